@@ -1,0 +1,36 @@
+PYTHON ?= python3
+DATA ?= ../shared/data
+
+.PHONY: demo test lint bench speed fit
+
+demo: .venv-demo/ready
+	.venv-demo/bin/spacy-paradigms train --wordfreq --lang el --output build/greek
+	.venv-demo/bin/spacy-paradigms annotate build/greek corpora/el.txt
+	.venv-demo/bin/spacy-paradigms report build/greek --output build/greek.html
+
+test: .venv-test/ready
+	.venv-test/bin/pytest -q -n 2
+
+lint: .venv-test/ready
+	.venv-test/bin/ruff check .
+	.venv-test/bin/ruff format --check .
+	.venv-test/bin/mypy
+
+bench: .venv-bench/ready
+	.venv-bench/bin/python -m benchmarks.accuracy $(DATA)
+
+speed: .venv-bench/ready
+	.venv-bench/bin/python -m benchmarks.speed $(DATA)
+
+fit: .venv-bench/ready
+	.venv-bench/bin/python -m benchmarks.fit $(DATA)
+
+needs-demo = -e '.[wordfreq]'
+needs-test = -e '.[wordfreq,dask]' --group test
+needs-bench = -e '.[wordfreq,dask]' --group bench
+
+.venv-%/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-$*
+	.venv-$*/bin/pip install -q 'pip>=25.1'
+	.venv-$*/bin/pip install -q $(needs-$*)
+	touch $@

@@ -1,0 +1,100 @@
+"""What the stages of learning hand to one another. Forms are named by their vocabulary index."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, fields
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Ints = NDArray[np.integer]
+Floats = NDArray[np.floating]
+Bools = NDArray[np.bool_]
+
+NONE = -1  # in an integer column: no split, no paradigm, no statement
+
+
+class Given(NamedTuple):
+    """One statement that an input or a user makes about a form. Empty fields say nothing."""
+
+    form: str  # the key
+    start: int = NONE  # the stem is form[start:end]
+    end: int = NONE
+    lemma: str = ""  # as spelled
+    lexeme: str = ""  # an opaque id
+    paradigm: str = ""  # a label; only corrections have one
+    spelling: str = ""  # how this statement spelled the form, where not as the key
+    corrected: bool = False  # a correction replaces the form's other statements
+    times: int = 0  # how often it was made; 0 is unknown
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The distinct forms of the input, and all that it says about them."""
+
+    forms: Sequence[str]  # keys, sorted
+    counts: Ints  # 0 is unknown
+    spellings: Mapping[str, str] = field(default_factory=dict)  # where not `respell(key)`
+    given: Sequence[Given] = ()  # distinct and sorted, each about one of `forms`
+    lang: str = "xx"
+
+
+@dataclass(frozen=True)
+class Splits:
+    """One row per split: the stem is `forms[form][start:end]`. A form has any number of rows."""
+
+    form: Ints
+    start: Ints
+    end: Ints
+
+
+@dataclass(frozen=True)
+class Lexemes:
+    """One row per analysis: a form, a lexeme that it belongs to, and its split there.
+
+    Rows of one lexeme may spell their stem differently: those are its stem variants.
+    Once settled, every form has a row and every row a split, lexemes are numbered from 0
+    without gaps, and rows are ordered by form, best analysis first.
+    """
+
+    form: Ints
+    lexeme: Ints
+    start: Ints  # NONE until split
+    end: Ints
+    score: Floats  # the probability that the form belongs here
+    irregular: Bools  # shares no stem with its lexeme: unsplit, and never clustered or guessed from
+    given: Ints  # the statement in `Vocabulary.given` behind the row, or NONE if it was learned
+
+    @classmethod
+    def of(
+        cls,
+        form: ArrayLike,
+        lexeme: ArrayLike,
+        start: ArrayLike = NONE,
+        end: ArrayLike = NONE,
+        score: ArrayLike = 1.0,
+    ) -> "Lexemes":
+        """An extractor's answer. Rows left unsplit are split at their lexeme's common stem."""
+
+        def column(values: ArrayLike, dtype: type = np.int32) -> np.ndarray:
+            return np.broadcast_to(values, np.shape(form)).astype(dtype)
+
+        return cls(
+            *(column(values) for values in (form, lexeme, start, end)),  # type: ignore[misc]
+            score=column(score, np.float32),
+            irregular=column(False, bool),
+            given=column(NONE),
+        )
+
+    def take(self, rows: Ints | Bools) -> "Lexemes":
+        """The chosen rows."""
+        return Lexemes(*(getattr(self, column.name)[rows] for column in fields(self)))
+
+
+@dataclass(frozen=True)
+class Paradigms:
+    """Which lexemes inflect alike, and which paradigms are related."""
+
+    of_lexeme: Ints  # numbered from 0, largest first; NONE for a lexeme that shows no inflection
+    score: Floats  # per lexeme: the probability that it belongs to its paradigm
+    tree: Floats  # over the paradigms, as SciPy lays out a linkage: left, right, height, size

@@ -1,0 +1,38 @@
+"""The settings of a learning run."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from .errors import ParadigmsError
+
+KINDS = ("stemmer", "extractor", "distance", "linkage")
+
+Choice = str | Mapping[str, Any]  # a plugin's name, or {"name": ..., **its settings}
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Which plugins learn a table. Their names are looked up only when learning starts."""
+
+    stemmer: Choice = "gold"
+    extractor: Choice = "agglomerative"
+    distance: Choice = "morph_stat"
+    linkage: Choice = "average"
+    cut: str | int = "auto"
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        for kind in KINDS:
+            choice = getattr(self, kind)
+            name = choice.get("name") if isinstance(choice, Mapping) else choice
+            if not isinstance(name, str):
+                raise _refusal(kind, 'a name, or {"name": ...} with settings', choice)
+        if self.cut != "auto" and not (type(self.cut) is int and self.cut >= 1):
+            raise _refusal("cut", '"auto" or a whole number from 1 up', self.cut)
+        if not (type(self.seed) is int and 0 <= self.seed < 2**63):
+            raise _refusal("seed", "a whole number from 0 up", self.seed)
+
+
+def _refusal(setting: str, allowed: str, value: object) -> ParadigmsError:
+    return ParadigmsError(f"The setting {setting!r} must be {allowed}, not {value!r}.")
