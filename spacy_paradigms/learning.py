@@ -18,12 +18,15 @@ def learn(words: Mapping[str, int] | Iterable[str], *, lang: str = "xx", **setti
     return learn_table(vocabulary_of(words, lang), Settings(**settings))
 
 
-def learn_table(vocabulary: Vocabulary, settings: Settings) -> Table:
-    """Learn a table from a vocabulary and all that it says about its forms."""
+def learn_table(vocabulary: Vocabulary, settings: Settings, previous: Table | None = None) -> Table:
+    """Learn a table from a vocabulary and all that it says about its forms.
+
+    Paradigms that were in the `previous` table keep their labels.
+    """
     stemmer, extractor, distance, linkage = (
         registry.select(kind, getattr(settings, kind), settings.seed) for kind in KINDS
     )
     splits = stemmer(vocabulary)
     lexemes = settle(vocabulary, extractor(vocabulary, splits))
     paradigms = find_paradigms(vocabulary, lexemes, distance, linkage, settings.cut, settings.seed)
-    return build_table(vocabulary, lexemes, paradigms, settings)
+    return build_table(vocabulary, lexemes, paradigms, settings, previous)

@@ -90,6 +90,11 @@ class Lexemes:
         """The chosen rows."""
         return Lexemes(*(getattr(self, column.name)[rows] for column in fields(self)))
 
+    def join(self, other: "Lexemes") -> "Lexemes":
+        """These rows, then the other's."""
+        names = (column.name for column in fields(self))
+        return Lexemes(*(np.concatenate([getattr(self, n), getattr(other, n)]) for n in names))
+
 
 @dataclass(frozen=True)
 class Paradigms:

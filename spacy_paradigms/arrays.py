@@ -1,0 +1,46 @@
+"""Grouping and ranking over flat arrays."""
+
+import numpy as np
+
+from .records import Bools, Floats, Ints
+
+
+def run_starts(values: np.ndarray) -> Bools:
+    """Where each run of equal values begins."""
+    starts = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=starts[1:])
+    return starts
+
+
+def number(keys: np.ndarray) -> tuple[Ints, Ints]:
+    """Number the distinct keys in order. Gives each key's number, and a row for each number."""
+    order = np.argsort(keys)
+    starts = run_starts(keys[order])
+    numbers = np.empty(len(keys), np.int32)
+    numbers[order] = np.cumsum(starts, dtype=np.int32) - 1
+    return numbers, order[starts]
+
+
+def joint(major: Ints, minor: Ints) -> Ints:
+    """One key for two non-negative 32-bit columns, ordered by the first."""
+    return major.astype(np.int64) << 32 | minor
+
+
+def ranges(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
+    """Spell out ranges. Gives, for each element, which range it is from and its value."""
+    which = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    return which, np.arange(len(which)) + np.repeat(starts - (np.cumsum(sizes) - sizes), sizes)
+
+
+def group_max(group: Ints, values: np.ndarray, groups: int, empty: float = 0) -> np.ndarray:
+    """The largest value in each group, and at least `empty`."""
+    largest = np.full(groups, empty, values.dtype)
+    np.maximum.at(largest, group, values)
+    return largest
+
+
+def group_best(group: Ints, values: Floats | Ints, groups: int) -> Ints:
+    """The row with the largest value in each group: the last on a tie, -1 for an empty group."""
+    largest = group_max(group, values, groups, values.min(initial=0))
+    rows = np.flatnonzero(values == largest[group])
+    return group_max(group[rows], rows, groups, -1)

@@ -1,0 +1,138 @@
+"""Making an extractor's lexemes agree with what the input says, which is always true."""
+
+from collections import Counter
+from dataclasses import replace
+from os.path import commonprefix
+
+import numpy as np
+
+from .arrays import group_max, joint, number, run_starts
+from .letters import Letters
+from .records import NONE, Given, Ints, Lexemes, Vocabulary
+from .splitting import SHORTEST_STEM, split
+from .words import key
+
+
+def settle(vocabulary: Vocabulary, found: Lexemes) -> Lexemes:
+    """Give every form its rows, and every row its split, in the order that `Lexemes` promises."""
+    left_out = np.flatnonzero(np.bincount(found.form, minlength=len(vocabulary.forms)) == 0)
+    lexeme, taken = number(found.lexeme)
+    alone = Lexemes.of(left_out, len(taken) + np.arange(len(left_out)))
+    lexemes = _ranked(replace(found, lexeme=lexeme).join(alone))
+    if vocabulary.given:
+        lexemes = _obey(vocabulary, lexemes)
+    lexemes = split(vocabulary, _renumbered(lexemes))
+    if vocabulary.given:
+        lexemes = _split_lone_forms(vocabulary, lexemes)
+    return _renumbered(_ranked(_merge_repeats(lexemes)))
+
+
+def _obey(vocabulary: Vocabulary, learned: Lexemes) -> Lexemes:
+    """Put each form where its statements say, and let the forms grouped with it follow."""
+    index = {form: i for i, form in enumerate(vocabulary.forms)}
+    corrected = {said.form for said in vocabulary.given if said.corrected}
+    live = [i for i, g in enumerate(vocabulary.given) if g.corrected or g.form not in corrected]
+    statements = [vocabulary.given[i] for i in live]
+    form = np.array([index[said.form] for said in statements])
+    lexeme = _name_lexemes(statements) + learned.lexeme.max() + 1
+    times = np.array([max(said.times, 1) for said in statements])
+    spans = np.array([(said.start, said.end) for said in statements]).T
+    stated = Lexemes.of(form, lexeme, *spans, score=times / np.bincount(form, times)[form])
+    stated = replace(stated, given=np.array(live, np.int32))
+
+    # A leader is a form whose lexeme is known. Correcting one form's lemma says nothing of the
+    # forms grouped with it, unless most of them are corrected too.
+    home = learned.lexeme[run_starts(learned.form)]
+    votes, _ = number(joint(home[form], lexeme))
+    majority = 2 * np.bincount(votes)[votes] > np.bincount(home)[home[form]]
+    leads = majority | np.array([not (said.corrected and said.lemma) for said in statements])
+    leaders = _ranked(stated.take(leads))
+    leaders = leaders.take(run_starts(leaders.form))
+    known = np.full(len(index), NONE)
+    known[leaders.form] = leaders.lexeme
+    is_stated = np.bincount(form, minlength=len(index)) > 0
+    lemmas = {said.lemma: its for said, its in zip(statements, lexeme.tolist(), strict=True)}
+    for lemma, its in lemmas.items():
+        lemma_form = index.get(key(lemma, vocabulary.lang))
+        if lemma_form is not None and not is_stated[lemma_form]:
+            known[lemma_form] = its
+
+    rest = learned.take(~is_stated[learned.form])
+    leader = _nearest_leader(Letters.of(vocabulary.forms), rest, np.flatnonzero(known >= 0), home)
+    follows = leader != NONE
+    return stated.join(
+        replace(
+            rest,
+            lexeme=np.where(follows, known[leader], rest.lexeme),
+            start=np.where(follows, NONE, rest.start),
+        )
+    )
+
+
+def _name_lexemes(statements: list[Given]) -> Ints:
+    """Number the lexemes that statements name: by id and lemma, or else by stem."""
+
+    def stem(said: Given) -> str:
+        return said.form[said.start : said.end] if said.start != NONE else ""
+
+    # A statement that gives only part of a name borrows the rest from those that give more.
+    both = Counter((said.lexeme, said.lemma) for said in statements if said.lexeme and said.lemma)
+    fuller = {}
+    for (lexeme, lemma), _ in reversed(both.most_common()):
+        fuller[lexeme, ""] = fuller["", lemma] = lexeme, lemma
+    names = [fuller.get((s.lexeme, s.lemma), (s.lexeme, s.lemma)) for s in statements]
+    by_stem = {stem(s): name for s, name in zip(statements, names, strict=True) if any(name)}
+    by_stem.pop("", None)
+
+    numbers: dict[object, int] = {}
+    return np.array(
+        [
+            numbers.setdefault(
+                name if any(name) else by_stem.get(stem(said), stem(said) or (said.form,)),
+                len(numbers),
+            )
+            for said, name in zip(statements, names, strict=True)
+        ]
+    )
+
+
+def _nearest_leader(letters: Letters, rows: Lexemes, leaders: Ints, home: Ints) -> Ints:
+    """For each row, the leader in its lexeme that begins most like its form, or NONE."""
+    if not len(leaders):
+        return np.full(len(rows.form), NONE)
+    leaders = leaders[np.argsort(home[leaders], kind="stable")]
+    after = np.searchsorted(joint(home[leaders], leaders), joint(rows.lexeme, rows.form))
+    sides = leaders[np.clip([after, after - 1], 0, len(leaders) - 1)]
+    likeness = np.array([letters.common_prefix(rows.form, side) for side in sides])
+    likeness[home[sides] != rows.lexeme] = NONE
+    return np.where(likeness.max(axis=0) == NONE, NONE, np.choose(likeness.argmax(axis=0), sides))
+
+
+def _split_lone_forms(vocabulary: Vocabulary, lexemes: Lexemes) -> Lexemes:
+    """A lexeme's only form can still be split, where it parts from its given lemma."""
+    size = np.bincount(lexemes.lexeme[number(joint(lexemes.lexeme, lexemes.form))[1]])
+    end = lexemes.end.copy()
+    for row in np.flatnonzero((size[lexemes.lexeme] == 1) & (lexemes.given != NONE)).tolist():
+        said = vocabulary.given[lexemes.given[row]]
+        shared = len(commonprefix([said.form, key(said.lemma, vocabulary.lang)]))
+        if said.start == NONE and lexemes.start[row] == 0 and shared >= SHORTEST_STEM:
+            end[row] = min(end[row], shared)
+    return replace(lexemes, end=end)
+
+
+def _merge_repeats(lexemes: Lexemes) -> Lexemes:
+    """Rows that agree in form, lexeme and split are one analysis, under the likeliest statement."""
+    lexemes = _ranked(lexemes)
+    member, _ = number(joint(lexemes.form, lexemes.lexeme))
+    analysis, kinds = number(joint(member, lexemes.start << 16 | lexemes.end))
+    first = -group_max(analysis, -np.arange(len(analysis)), len(kinds), -len(analysis))
+    score = np.minimum(np.bincount(analysis, lexemes.score), 1).astype(np.float32)
+    return replace(lexemes.take(first), score=score)
+
+
+def _ranked(lexemes: Lexemes) -> Lexemes:
+    return lexemes.take(np.argsort(2.0 * lexemes.form - lexemes.score, kind="stable"))
+
+
+def _renumbered(lexemes: Lexemes) -> Lexemes:
+    return replace(lexemes, lexeme=number(lexemes.lexeme)[0])

@@ -1,0 +1,91 @@
+"""Forms as arrays of letters, so that their pieces can be compared all at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from unicodedata import combining, normalize
+
+import numpy as np
+
+from .arrays import ranges
+from .records import Ints
+
+_RADIX = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2**64
+
+
+def unmarked(letter: str) -> str:
+    """A letter without its diacritics."""
+    base, *marks = normalize("NFD", letter)
+    return base if all(map(combining, marks)) else letter
+
+
+@dataclass(frozen=True)
+class Letters:
+    """Form `i` is `codes[starts[i]:][:lengths[i]]`, with a zero on either side."""
+
+    codes: Ints
+    starts: Ints
+    lengths: Ints
+
+    @classmethod
+    def of(cls, forms: Sequence[str]) -> "Letters":
+        codes = np.frombuffer("\0".join(["", *forms, "", ""]).encode("utf-32-le"), np.int32)
+        gaps = np.flatnonzero(codes == 0).astype(np.int32)[:-1]
+        return cls(codes, gaps[:-1] + 1, np.diff(gaps) - 1)
+
+    def unmarked(self) -> "Letters":
+        """The same forms without diacritics, letter for letter."""
+        plain = np.bincount(self.codes).astype(np.int32)
+        for code in np.flatnonzero(plain).tolist():
+            plain[code] = ord(unmarked(chr(code)))
+        return Letters(plain[self.codes], self.starts, self.lengths)
+
+    def mirrored(self) -> "Letters":
+        """The same forms spelled backwards."""
+        codes = np.roll(self.codes[::-1], -1)
+        return Letters(codes, len(codes) - 1 - self.starts - self.lengths, self.lengths)
+
+    def text(self, form: int) -> str:
+        start = self.starts[form]
+        return self.codes[start : start + self.lengths[form]].tobytes().decode("utf-32-le")
+
+    def at(self, form: Ints, position: Ints | int) -> Ints:
+        """The letters at a position; zero just before and just after a form."""
+        return self.codes[self.starts[form] + position]
+
+    def piece(self, form: Ints, start: Ints | int, end: Ints) -> Ints:
+        """A 64-bit fingerprint of each `forms[form][start:end]`; zero for an empty piece."""
+        sums, inverse_powers = self._running_hash
+        first = self.starts[form]
+        return (sums[first + end] - sums[first + start]) * inverse_powers[start]
+
+    def cuts(self, shortest_stem: int, longest_suffix: int) -> tuple[Ints, Ints]:
+        """Every way to cut a form in two. Gives the form and the length of its stem."""
+        shortest = np.maximum(self.lengths - longest_suffix, shortest_stem)
+        form, end = ranges(shortest, np.maximum(self.lengths + 1 - shortest, 0))
+        return form, end.astype(np.int32)
+
+    def common_prefix(self, a: Ints, b: Ints) -> Ints:
+        """How many first letters the forms `a` and `b` share, pair by pair."""
+        shared = np.zeros(len(a), np.int32)
+        pairs, here, there = np.arange(len(a)), self.starts[a], self.starts[b]
+        while len(pairs):
+            letter = self.codes[here]
+            same = np.flatnonzero((letter == self.codes[there]) & (letter != 0))
+            pairs, here, there = pairs[same], here[same] + 1, there[same] + 1
+            shared[pairs] += 1
+        return shared
+
+    @cached_property
+    def _running_hash(self) -> tuple[Ints, Ints]:
+        def powers(radix: int) -> Ints:
+            exponents = range(1, int(self.lengths.max(initial=0)) + 2)
+            return np.array([pow(radix, n, 2**64) for n in exponents], np.uint64)
+
+        gaps = np.where(self.codes == 0, np.arange(len(self.codes), dtype=np.int32), 0)
+        position = np.arange(len(gaps), dtype=np.int32) - np.maximum.accumulate(gaps)
+        terms = powers(_RADIX)[position]
+        terms *= self.codes.view(np.uint32)
+        sums = np.zeros(len(terms) + 1, np.uint64)
+        np.cumsum(terms, out=sums[1:])
+        return sums.view(np.int64), powers(pow(_RADIX, -1, 2**64)).view(np.int64)
