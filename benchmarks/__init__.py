@@ -1,0 +1,1 @@
+"""Measurements of accuracy and speed, run from a folder of evaluation data."""

@@ -1,0 +1,1 @@
+"""One module per topic. Its `run(data)` prints Markdown tables."""

@@ -1,0 +1,100 @@
+"""Each score as a plain function. All lie between 0 and 1, and 1 is best.
+
+Gold lexemes come as membership rows: form `gold_form[i]` is in lexeme `gold_lexeme[i]`, and a form
+may have several rows. `found[form]` is the lexeme of a form's first analysis; a negative one puts
+the form on its own. Only forms that the gold has are counted.
+"""
+
+from collections.abc import Container, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+from scipy.sparse.csgraph import min_weight_full_bipartite_matching
+
+from ..arrays import number
+from ..records import Floats, Ints
+
+
+def pair_scores(gold_labels: ArrayLike, found_labels: ArrayLike) -> tuple[float, float]:
+    """Jaccard and Rand between two labellings of the same items, over all pairs of items."""
+    gold, found = _numbered(gold_labels), _numbered(found_labels)
+    in_both = _pairs(_cross(gold, found).data)
+    in_either = _pairs(np.bincount(gold)) + _pairs(np.bincount(found)) - in_both
+    if not in_either:
+        return 1.0, 1.0
+    return in_both / in_either, 1 - (in_either - in_both) / _pairs(np.array([len(gold)]))
+
+
+def lexeme_scores(
+    gold_form: ArrayLike, gold_lexeme: ArrayLike, found: ArrayLike
+) -> tuple[float, float, float]:
+    """Precision and recall of each form's companions, averaged over forms, and their F."""
+    precisions, recalls = form_scores(gold_form, gold_lexeme, found)
+    precision, recall = float(precisions.mean()), float(recalls.mean())
+    return precision, recall, f_score(precision, recall)
+
+
+def form_scores(
+    gold_form: ArrayLike, gold_lexeme: ArrayLike, found: ArrayLike
+) -> tuple[Floats, Floats]:
+    """Precision and recall for each distinct gold form, in the order of the forms' numbers.
+
+    The forms found with it are compared with those it shares a gold lexeme with, itself included.
+    """
+    gold, group = _memberships(gold_form, gold_lexeme, found)
+    # Forms in the same gold lexemes have the same companions, so those are listed once per kind.
+    fingerprints = np.random.default_rng(0).integers(2**63, size=gold.shape[1], dtype=np.uint64)
+    kind, examples = number(np.add.reduceat(fingerprints[gold.indices], gold.indptr[:-1]))
+    related = (gold[examples] @ gold[examples].T).astype(bool)
+    companions = related @ _cross(kind, group)
+    companions.sort_indices()
+    shared = companions[kind, group]
+    return shared / np.bincount(group)[group], shared / companions.sum(axis=1)[kind]
+
+
+def best_match_f1(gold_form: ArrayLike, gold_lexeme: ArrayLike, found: ArrayLike) -> float:
+    """F1 of the best one-to-one match between gold and found lexemes (SIGMORPHON 2021, Task 2)."""
+    gold, group = _memberships(gold_form, gold_lexeme, found)
+    rows = gold.tocoo()
+    overlap = _cross(rows.col, group[rows.row])
+    # The solver matches every gold lexeme, so each gets a spare partner, and every edge 1 more.
+    overlap.data += 1
+    edges = sparse.hstack([overlap, sparse.eye_array(gold.shape[1])], format="csr")
+    matched = edges[min_weight_full_bipartite_matching(edges, maximize=True)].sum() - gold.shape[1]
+    return float(2 * matched / (len(group) + gold.nnz))
+
+
+def accuracy(gold: Sequence[Container[str]], found: Sequence[str]) -> float:
+    """The share of answers, such as stems or base forms, that are among their gold answers."""
+    return sum(answer in right for right, answer in zip(gold, found, strict=True)) / len(found)
+
+
+def f_score(precision: float, recall: float) -> float:
+    """The harmonic mean."""
+    return 2 * precision * recall / (precision + recall)
+
+
+def _memberships(
+    gold_form: ArrayLike, gold_lexeme: ArrayLike, found: ArrayLike
+) -> tuple[sparse.csr_array, Ints]:
+    """A 0/1 matrix of gold forms by gold lexemes, and the found lexeme of each of its rows."""
+    forms, form = np.unique(gold_form, return_inverse=True)
+    gold = _cross(form, _numbered(gold_lexeme))
+    gold.data[:] = 1
+    group = np.asarray(found)[forms]
+    return gold, _numbered(np.where(group < 0, -1 - np.arange(len(forms)), group))
+
+
+def _numbered(labels: ArrayLike) -> Ints:
+    return number(np.asarray(labels))[0]
+
+
+def _cross(rows: Ints, columns: Ints) -> sparse.csr_array:
+    """How many items have each pair of labels."""
+    places = rows.astype(np.int32), columns.astype(np.int32)
+    return sparse.csr_array((np.ones(len(rows), np.int64), places))
+
+
+def _pairs(sizes: Ints) -> int:
+    return int((sizes * (sizes - 1) // 2).sum())
