@@ -1,4 +1,4 @@
-"""The evaluation data. A loader's `vocabulary` is all that the learner may see; the rest is gold."""
+"""The evaluation data. The learner may see what a loader calls `vocabulary`; the rest is gold."""
 
 import gzip
 from collections import Counter, defaultdict
