@@ -1,28 +1,89 @@
 """What a word is, and the key that training and inference know it by."""
 
+import re
+from functools import lru_cache
 from unicodedata import category, normalize
 
 MAX_LENGTH = 100  # characters in a key; anything longer is not a word
 
 _DOTLESS = {"tr", "az"}
 
+# Soft hyphens, the Arabic tatweel, zero-width spaces and direction marks only lay text out.
+_LAYOUT = "\xad\u061c\u0640\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+# Ligatures, Arabic presentation forms and full-width letters are pictures of ordinary letters.
+_PICTURES = "\u013f\u0140\ufb00-\ufdef\ufe70-\ufefc\uff21-\uff3a\uff41-\uff5a\uff66-\uff9f"
+_TYPESETTING = re.compile(f"[{_LAYOUT}]|([{_PICTURES}])")
+
+# Characters that keyboards and editors exchange for one another.
+_TWINS = {**dict.fromkeys("’‘ʼ׳", "'"), **dict.fromkeys("\u2010\u2011־", "-"), "״": '"'}
+_TURKIC_TWINS = {"ș": "ş"}
+_TWINS_IN = {
+    "az": _TWINS | _TURKIC_TWINS,
+    "tr": _TWINS | _TURKIC_TWINS,
+    "ro": _TWINS | {"ş": "ș", "ţ": "ț"},
+    "fa": _TWINS | {"ي": "ی", "ك": "ک"},
+}
+
+# Over the letters of `_role`: runs of letters, joined singly, with an apostrophe at either end.
+_WORD = re.compile(r"""'?[LH][LHM]*(?:(?:'|J|'J|(?<=H)"(?=H))[LH][LHM]*)*'?""")
+_POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670\u0300\u0301]")
+
 
 def key(text: str, lang: str = "xx") -> str:
-    """The composed, case-folded spelling of `text`."""
-    text = normalize("NFC", text)
+    """The composed, case-folded spelling of `text`, with one way to type each character."""
+    if text.isascii() and lang not in _DOTLESS:
+        return text.lower()
+    form = lower(tidy(text), lang).casefold()
+    for twin, usual in (_TWINS_IN.get(lang) or _TWINS).items():
+        if twin in form:
+            form = form.replace(twin, usual)
+    return normalize("NFC", form)
+
+
+def tidy(text: str) -> str:
+    """`text` composed and without its typesetting. Capitals stay."""
+    if text.isascii():
+        return text
+    return normalize("NFC", _TYPESETTING.sub(_untypeset, text))
+
+
+def lower(text: str, lang: str = "xx") -> str:
+    """Composed `text` in small letters, by the language's rule for I."""
     if lang in _DOTLESS:
         text = text.replace("I", "ı")
-    return normalize("NFC", text.replace("İ", "i").casefold())
+    return text.replace("İ", "i").lower().replace("i\u0307", "i")
 
 
 def is_word(form: str) -> bool:
     """Whether a key is letters, with their marks and any joiners between them."""
-    return 0 < len(form) <= MAX_LENGTH and (
-        form.isalpha()
-        or (form[0].isalpha() and all(category(c)[0] in "LM" or c in "-'\u200c" for c in form))
+    return len(form) <= MAX_LENGTH and (
+        form.isalpha() or _WORD.fullmatch("".join(map(_role, form))) is not None
     )
 
 
 def respell(form: str) -> str:
     """The likeliest spelling of a key that was never seen spelled."""
+    if "-" in form:
+        return "-".join(map(respell, form.split("-")))
     return form[:-1] + "ς" if form.endswith("σ") and len(form) > 1 else form
+
+
+def unpointed(form: str) -> str:
+    """A key without the reading aids that most text omits: vowel points and stress marks."""
+    return _POINTS.sub("", form)
+
+
+def _untypeset(match: re.Match[str]) -> str:
+    return normalize("NFKC", match[1] or "")
+
+
+@lru_cache(maxsize=4096)
+def _role(character: str) -> str:
+    """Letter, Hebrew letter (gershayim may join those), Mark, Joiner, a quote, or "?"."""
+    if character.isalpha():
+        return "H" if "א" <= character <= "ת" else "L"
+    if character in "\u200c\u200d" or (category(character)[0] == "M" and character != "\ufe0f"):
+        return "M"  # U+FE0F makes an emoji of the letter before it
+    if character in "-·:\u0f0b՛՜՞":  # as in col·legi, EU:n, Tibetan syllables, Armenian questions
+        return "J"
+    return character if character in "'\"" else "?"
