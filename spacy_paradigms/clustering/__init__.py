@@ -1,0 +1,67 @@
+"""Grouping lexemes into paradigms by the affixes that they take."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..arrays import group_best, number
+from ..errors import ParadigmsError
+from ..records import NONE, Floats, Ints, Lexemes, Paradigms, Vocabulary
+from .automatic import automatic_cut
+from .distances import Between, Distance
+from .pins import obey_pins, pinned_labels
+from .tree import Linkage, cut_tree, grow_tree
+from .vectors import Stems, unique_rows
+
+MOST_VECTORS = 25_000  # for the exact tree, whose matrix then takes 2.5 GB
+
+
+def find_paradigms(
+    vocabulary: Vocabulary,
+    lexemes: Lexemes,
+    distance: Distance,
+    linkage: Linkage,
+    cut: str | int = "auto",
+    seed: int = 0,
+) -> Paradigms:
+    """Cluster settled lexemes into `cut` paradigms, or into as many as the data supports."""
+    paradigm = np.full(lexemes.lexeme.max(initial=NONE) + 1, NONE, np.int32)
+    score = np.ones(len(paradigm), np.float32)
+    stems = Stems.of(vocabulary, lexemes)
+    if not len(stems.lexeme):
+        return Paradigms(paradigm, score, np.empty((0, 4)))
+
+    between = distance(stems.vectors)
+    if isinstance(cut, int):
+        paradigm[stems.lexeme] = _exact_cut(stems.vectors, between, linkage, cut)
+    else:
+        paradigm[stems.lexeme], score[stems.lexeme] = automatic_cut(stems, between, linkage)
+    if pins := pinned_labels(vocabulary, lexemes):
+        paradigm[stems.lexeme] = obey_pins(vocabulary, lexemes, pins, paradigm)[stems.lexeme]
+        score[list(pins)] = 1
+    paradigm[stems.lexeme] = of_stem = _largest_first(paradigm[stems.lexeme])
+    return Paradigms(paradigm, score, _family_tree(stems.vectors, of_stem, between, linkage))
+
+
+def _exact_cut(vectors: csr_array, between: Between, linkage: Linkage, clusters: int) -> Ints:
+    kind, first = unique_rows(vectors)
+    if len(first) > MOST_VECTORS:
+        raise ParadigmsError(
+            f"A numeric cut clusters at most {MOST_VECTORS:,} distinct sets of affixes, and this "
+            f"input has {len(first):,}. Leave the cut at 'auto', or learn from fewer words."
+        )
+    return cut_tree(grow_tree(vectors[first], np.bincount(kind), between, linkage), clusters)[kind]
+
+
+def _largest_first(cluster: Ints) -> Ints:
+    cluster, _ = number(cluster)
+    return np.argsort(np.argsort(-np.bincount(cluster), kind="stable"))[cluster]
+
+
+def _family_tree(vectors: csr_array, paradigm: Ints, between: Between, linkage: Linkage) -> Floats:
+    """The tree over the paradigms, each standing as its most typical stem."""
+    sizes = np.bincount(paradigm)
+    stem, affix = vectors.nonzero()
+    cell, _ = number(paradigm[stem] * vectors.shape[1] + affix)
+    share = np.bincount(cell)[cell] / sizes[paradigm[stem]]
+    typical = group_best(paradigm, np.bincount(stem, share - 1 / 3), len(sizes))
+    return grow_tree(vectors[typical], sizes, between, linkage)
