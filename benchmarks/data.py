@@ -145,15 +145,20 @@ def treebank_tokens(data: Path, name: str) -> list[Token]:
     return [token for part in parts for sentence in part for token in sentence]
 
 
-def annotated_text(tokens: Sequence[Token], lang: str) -> Grouping:
-    """All words with their counts. The gold groups nouns, verbs and adjectives by lemma."""
-    counts = count_words((token.form for token in tokens), lang)
-    members = (
-        (key(token.form, lang), key(token.lemma, lang))
-        for token in tokens
+def content_words(tokens: Sequence[Token], lang: str) -> list[tuple[str, str]]:
+    """The keys of each noun, verb or adjective and of its lemma."""
+    return [
+        (form, key(token.lemma, lang))
+        for token in dict.fromkeys(tokens)
         if token.pos in CONTENT_WORDS and token.lemma != "_"
-    )
-    return Grouping.of(vocabulary(counts, lang), (row for row in members if row[0] in counts))
+        if is_word(form := key(token.form, lang))
+    ]
+
+
+def annotated_text(tokens: Sequence[Token], lang: str) -> Grouping:
+    """All words with their counts. The gold groups the content words by lemma."""
+    counts = count_words((token.form for token in tokens), lang)
+    return Grouping.of(vocabulary(counts, lang), content_words(tokens, lang))
 
 
 def treebank(data: Path, name: str) -> Grouping:
