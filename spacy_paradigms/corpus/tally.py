@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from math import ceil, inf
 from numbers import Real
 
 import numpy as np
@@ -53,7 +52,9 @@ class Tally:
         if not form:
             return
         spelling = tidy(spelling)
-        if forced:
+        if spelling.islower():
+            forced = 0
+        elif forced:
             self._vote(form, lower(spelling, self.lang), 0)
         if not forced or count > forced:
             self._vote(form, spelling, count - forced or 1)
@@ -133,9 +134,11 @@ def vocabulary_of(words: Mapping[str, int] | Iterable[str], lang: str = "xx") ->
     for word, count in words.items() if hasattr(words, "items") else ((w, 0) for w in words):
         if not isinstance(word, str):
             raise ParadigmsError(f"A word must be a string, not {word!r}.")
-        if not (isinstance(count, int | Real) and 0 <= count < inf):  # type: ignore[operator]
-            raise ParadigmsError(f"The count of {word!r} must be a number >= 0, not {count!r}.")
-        tally.add(word, ceil(count))
+        if not (isinstance(count, int | Real) and count >= 0 and count % 1 == 0):
+            raise ParadigmsError(
+                f"The count of {word!r} must be a whole number from 0 up, not {count!r}."
+            )
+        tally.add(word, int(count))
     return tally.vocabulary()
 
 

@@ -1,0 +1,172 @@
+"""Counting words in running text, with spaCy's tokens but without tokenizing all of it.
+
+spaCy's rules cut text at whitespace and then look at each chunk alone. So chunks are counted
+first, and each distinct chunk is tokenized once.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import islice, pairwise
+from typing import Any
+from unicodedata import normalize
+
+from spacy.attrs import ORTH
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.vocab import Vocab
+
+from ..errors import ParadigmsError
+from ..records import Vocabulary
+from .tally import Tally
+
+MAX_PENDING = 1_000_000  # distinct chunks or tokens held before they are turned into words
+
+_BATCH = 50_000  # chunks given to one tokenizer, whose string store only grows
+_GLUE = "\ud800"  # stands for a space inside a chunk; no decoded text holds it
+_STOPS = ".!?…:;։\u037e"
+_QUOTES = "\"'“”„«»‹›‘‚¿¡—–"
+# The first chunk with a letter after a line break or a stop, unless that ends `J.` or `Dr.`.
+_OPENING = re.compile(
+    rf"[{_STOPS}\n](?:(?<=\n)|(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)[^\w\s]{{0,3}}\s)"
+    r"(?:[\W\d]*\s)?(?=(\S+))"
+)
+_CLAUSE = 15  # a longer chunk in one of these scripts is no single word
+_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]{4}")
+
+Chunk = tuple[str, int, int, int]  # text, count, times opening a sentence, times in capital lines
+
+
+class Tokens:
+    """A pipeline's way to cut text into tokens, in a form that can be sent to a worker."""
+
+    def __init__(self, nlp: Language) -> None:
+        self.lang = nlp.lang or "xx"
+        self.by_rule = type(nlp.tokenizer) is Tokenizer
+        self._tokenizer: Any = nlp.tokenizer.__reduce__()[1][1:] if self.by_rule else nlp.tokenizer
+        rules = self._tokenizer[0] if self.by_rule else ()
+        # Chunks that a special case spans, such as `EE. UU.`, must be tokenized together.
+        self.pairs = sorted(
+            {" ".join(pair) for rule in rules for pair in pairwise(rule.split(" "))}
+        )
+
+    def of(self, chunks: Sequence[str]) -> Iterator[list[str]]:
+        """The tokens of each chunk."""
+        if not self.by_rule:
+            for chunk in chunks:
+                yield [token.text for token in self._tokenizer(chunk)]
+            return
+        # A bare vocabulary computes no attributes for new words, and leaves the pipeline's alone.
+        tokenizer = Tokenizer(Vocab(), *self._tokenizer)
+        strings = tokenizer.vocab.strings
+        for start in range(0, len(chunks), 1000):
+            doc = tokenizer("\n".join(chunks[start : start + 1000]))
+            tokens = "\t".join([strings[orth] for orth in doc.to_array(ORTH).tolist()])
+            yield from (chunk.split("\t") for chunk in tokens.split("\t\n\t"))
+
+
+class Counts:
+    """A tally, and the text and tokens that are still on their way into it."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        self.tokens = tokens
+        self.tally = Tally(tokens.lang)
+        self._chunks: Counter[str] = Counter()
+        self._openings: Counter[str] = Counter()
+        self._shouted: Counter[str] = Counter()
+        self._words: Counter[tuple[str, str, bool]] = Counter()  # spelling, lemma, forced capitals
+        self._unspaced = 0  # characters in unspaced clauses, less all other characters
+
+    def add_text(self, text: str) -> None:
+        """Count whole lines of running text."""
+        if not self.tokens.by_rule:
+            self._chunks.update(filter(None, _pieces(text)))
+        else:
+            for pair in self.tokens.pairs:
+                text = text.replace(pair, pair.replace(" ", _GLUE))
+            self._chunks.update(text.split())
+        self._openings.update(_OPENING.findall("\n" + text))
+        self._shouted.update(" ".join(filter(str.isupper, text.split("\n"))).split())
+        self.make_room()
+
+    def add_tokens(self, words: Sequence[str], lemmas: Iterable[str]) -> None:
+        """Count a tokenized sentence or document. A lemma that is empty or `_` says nothing."""
+        opening, shouted = True, "".join(words).isupper()
+        for word, lemma in zip(words, lemmas, strict=False):
+            if shouted:
+                forced = not lemma.isupper()
+            else:
+                forced = opening and word[1:] == word[1:].lower() and not lemma[:1].isupper()
+            self._words[word, "" if lemma == "_" else lemma, forced] += 1
+            if any(map(str.isalpha, word)):
+                opening = False
+            elif word[-1:] in _STOPS or "\n" in word:
+                opening = True
+        self.make_room()
+
+    def update(self, other: "Counts") -> None:
+        """Add all that other counts hold."""
+        self.tally.update(other.tally)
+        self._chunks.update(other._chunks)
+        self._openings.update(other._openings)
+        self._shouted.update(other._shouted)
+        self._words.update(other._words)
+        self._unspaced += other._unspaced
+
+    def make_room(self, run: Callable = map, keep: int | None = None) -> None:
+        """Move what is pending into the tally, if there is much. `run` may map in parallel."""
+        if len(self._chunks) + len(self._words) <= (MAX_PENDING if keep is None else keep):
+            return
+        chunks = (
+            (text, count, self._openings.get(text, 0), self._shouted.get(text, 0))
+            for text, count in self._chunks.items()
+        )
+        batches = iter(lambda: list(islice(chunks, _BATCH)), [])
+        for words, unspaced in run(partial(_words_in, self.tokens), batches):
+            self._unspaced += unspaced
+            for word, (count, forced) in words.items():
+                self.tally.add(word, count, forced=forced)
+        for (word, lemma, forced), count in self._words.items():
+            self.tally.add(word, count, forced=count * forced, lemma=lemma)
+        for pending in (self._chunks, self._openings, self._shouted, self._words):
+            pending.clear()
+
+    def vocabulary(self, run: Callable = map) -> Vocabulary:
+        """All that was counted."""
+        self.make_room(run, keep=0)
+        if self._unspaced > 0 and self.tokens.by_rule:
+            raise ParadigmsError(
+                f"This text is written without spaces, and the tokenizer for {self.tokens.lang!r} "
+                "cannot find its words. Choose a language that has a segmenter (zh, ja, th), "
+                "or put spaces between the words."
+            )
+        return self.tally.vocabulary()
+
+
+def _words_in(tokens: Tokens, chunks: list[Chunk]) -> tuple[dict[str, list[int]], int]:
+    """Each token's count and forced capitals, and the chunks' balance of unspaced characters."""
+    # spaCy's rules miss the full stop after a decomposed letter.
+    texts = [normalize("NFC", chunk[0].replace(_GLUE, " ")) for chunk in chunks]
+    words: dict[str, list[int]] = {}
+    unspaced = 0
+    for (text, count, opening, shouted), parts in zip(chunks, tokens.of(texts), strict=True):
+        unspaced += (
+            count * len(text) * (1 if len(text) > _CLAUSE and _UNSPACED.search(text) else -1)
+        )
+        if text[0] in _QUOTES:
+            opening = count
+        for word in parts:
+            entry = words.setdefault(word, [0, 0])
+            entry[0] += count
+            entry[1] += opening if opening and word[1:] == word[1:].lower() else shouted
+            if opening and any(map(str.isalpha, word)):
+                opening = 0
+    return words, unspaced
+
+
+def _pieces(text: str, size: int = 10_000) -> Iterator[str]:
+    """Lines, cut to a size that segmenters accept."""
+    for line in text.split("\n"):
+        for start in range(0, len(line), size):
+            yield line[start : start + size]

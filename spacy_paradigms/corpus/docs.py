@@ -1,0 +1,49 @@
+"""spaCy's own documents, in memory or in a `.spacy` file."""
+
+from collections.abc import Iterable, Iterator
+from itertools import repeat
+
+from spacy.language import Language
+from spacy.tokens import Doc, DocBin, Span
+from spacy.vocab import Vocab
+
+from ..errors import ParadigmsError
+from ..records import Vocabulary
+from .counting import Counts, Tokens
+from .files import Part
+from .jsonl import whole_characters
+
+
+def read_docs(
+    texts: str | Doc | Iterable[str | Doc], nlp: Language, use_lemmas: bool = False
+) -> Vocabulary:
+    """The vocabulary of texts or Docs. The Docs' lemmas count only on request."""
+    counts = Counts(Tokens(nlp))
+    for text in [texts] if isinstance(texts, str | Doc | Span) else texts:
+        if isinstance(text, Doc | Span):
+            add_doc(counts, text, use_lemmas)
+        elif not isinstance(text, str):
+            raise ParadigmsError(f"Expected strings or Docs, not a {type(text).__name__}.")
+        elif text.isalpha() and counts.tokens.by_rule:
+            counts.tally.add(text, 1)  # a lone word opens no sentence, so its capital is its own
+        else:
+            counts.add_text(whole_characters(text))
+    return counts.vocabulary()
+
+
+def add_doc(counts: Counts, doc: Doc | Span, use_lemmas: bool) -> None:
+    """Count a document's tokens as they are."""
+    lemmas = (token.lemma_ for token in doc) if use_lemmas else repeat("")
+    counts.add_tokens([token.text for token in doc], lemmas)
+
+
+def stored(part: Part) -> Iterator[Doc]:
+    """The documents of a `.spacy` file."""
+    with part.open() as read:
+        data = b"".join(iter(read, b""))
+    try:
+        yield from DocBin().from_bytes(data).get_docs(Vocab())
+    except Exception as error:  # spaCy passes on whatever zlib, msgpack or NumPy raise
+        raise ParadigmsError(
+            f"{part.path} is not a readable .spacy file. Save it again with DocBin.to_disk."
+        ) from error

@@ -1,0 +1,198 @@
+"""Finding input files, cutting them into parts, and streaming their text."""
+
+import codecs
+import gzip
+import io
+import sys
+import warnings
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ..errors import ParadigmsError
+
+STDIN = Path("-")
+BLOCK = 1 << 18  # bytes read at a time, and characters in the longest piece of a line
+
+_KINDS = {
+    ".txt": "txt",
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".conllu": "conllu",
+    ".spacy": "spacy",
+    ".tsv": "table",
+    ".csv": "table",
+}
+_READABLE = ".txt, .jsonl, .conllu, .spacy, .tsv or .csv, gzipped or not"
+# Any other ending is read as text, since corpora are often named like `europarl.pt`.
+_UNREADABLE = ".bz2 .doc .docx .epub .htm .html .json .ods .odt .parquet .pdf .rtf .tar .tgz"
+_UNREADABLE += " .xls .xlsx .xml .xz .zip .zst"
+_GZIP = b"\x1f\x8b"
+
+
+@dataclass(frozen=True)
+class Part:
+    """A file, or whole lines of one."""
+
+    path: Path
+    encoding: str | None = None
+    kind: str = "txt"
+    start: int = 0  # in bytes
+    size: int = 0  # in bytes on disk; 0 for a stream
+    whole: bool = True
+    first_line: int = 1
+
+    def error(self, line: int, cause: object) -> ParadigmsError:
+        """An error that names the file and the line."""
+        name = "Standard input" if self.path == STDIN else self.path
+        return ParadigmsError(f"{name}, line {line}: {cause}")
+
+    @contextmanager
+    def open(self, progress: Callable[[int], object] | None = None) -> Iterator[Callable]:
+        """Yield a function that gives the next block of bytes, unzipped, and b"" at the end."""
+        try:
+            with ExitStack() as stack:
+                raw: Any = sys.stdin.buffer
+                if self.path != STDIN:
+                    raw = stack.enter_context(self.path.open("rb"))
+                if self.start:
+                    raw.seek(self.start)
+                zipped = self.size and self.whole and raw.peek(2).startswith(_GZIP)
+                stream = stack.enter_context(gzip.open(raw)) if zipped else raw
+                done = 0
+
+                def read() -> bytes:
+                    nonlocal done
+                    if not self.size:
+                        return stream.read1(BLOCK)  # what has arrived, without waiting for more
+                    data = stream.read(BLOCK if self.whole else min(BLOCK, self.size - done))
+                    before, done = done, raw.tell() - self.start
+                    if progress:
+                        progress(done - before)
+                    return data
+
+                yield read
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise ParadigmsError(f"{self.path} is a damaged gzip file: {error}.") from error
+        except OSError as error:
+            raise ParadigmsError(f"Could not read {self.path}: {error.strerror}.") from error
+
+    def blocks(self, progress: Callable[[int], object] | None = None) -> Iterator[str]:
+        """The text, in blocks of whole lines. An over-long line comes in pieces, cut at spaces."""
+        codec = codecs.getincrementaldecoder(self.encoding or "utf-8")()
+        decoder = io.IncrementalNewlineDecoder(codec, translate=True)
+        line, pending, more = self.first_line, "", True
+        with self.open(progress) as read:
+            while more:
+                more = bool(data := read())
+                try:
+                    text = decoder.decode(data, final=not more).replace("\ufeff", "")
+                except UnicodeError as error:
+                    good = getattr(error, "object", b"")[: getattr(error, "start", 0)]
+                    raise self._not_text(line + good.count(b"\n")) from error
+                if "\0" in text:
+                    raise self._not_text(line + text.count("\n", 0, text.index("\0")))
+                line += text.count("\n")
+                pending += text
+                while len(pending) > BLOCK and pending.find("\n", 0, BLOCK) < 0:
+                    cut = pending.rfind(" ", 0, BLOCK) + 1 or BLOCK
+                    yield pending[:cut]
+                    pending = pending[cut:]
+                if cut := pending.rfind("\n") + 1:
+                    yield pending[:cut]
+                    pending = pending[cut:]
+        if pending:
+            yield pending
+
+    def lines(self, blocks: Iterable[str] | None = None) -> Iterator[tuple[int, str]]:
+        """Each whole line with its number, from the part's blocks."""
+        number, pieces = self.first_line, []
+        for block in self.blocks() if blocks is None else blocks:
+            pieces.append(block)
+            if block.endswith("\n"):
+                lines = "".join(pieces)[:-1].split("\n")
+                yield from enumerate(lines, number)
+                number, pieces = number + len(lines), []
+        if pieces:
+            yield number, "".join(pieces)
+
+    def split(self, size: int) -> Iterator["Part"]:
+        """Parts of about `size` bytes, if the file is plain and its lines stand alone."""
+        by_line = self.kind in ("text", "list", "jsonl") and self.size > size
+        if not by_line or "\n".encode(self.encoding or "utf-8") != b"\n":
+            yield self
+            return
+        with self.path.open("rb") as file:
+            if file.peek(2).startswith(_GZIP):
+                yield self
+                return
+            start, line = 0, 1
+            while file.peek(1):
+                lines, data = 0, b""
+                while (missing := start + size - file.tell()) > 0 or not data.endswith(b"\n"):
+                    data = file.read(min(missing, BLOCK)) if missing > 0 else file.readline(BLOCK)
+                    if not data:
+                        break
+                    lines += data.count(b"\n")
+                stop = file.tell()
+                yield replace(self, start=start, size=stop - start, whole=False, first_line=line)
+                start, line = stop, line + lines
+
+    def _not_text(self, line: int) -> ParadigmsError:
+        return self.error(
+            line,
+            f"this is not {self.encoding or 'UTF-8'} text. Save the file as UTF-8, "
+            "or name its encoding with --encoding (such as cp1252 or utf-16).",
+        )
+
+
+def whole(path: str | Path, encoding: str | None = None) -> Part:
+    """One file as a part. Its kind is the one that its name promises."""
+    path = Path(path)
+    try:
+        "".encode(encoding or "utf-8")
+    except (LookupError, UnicodeError):
+        raise ParadigmsError(
+            f"There is no text encoding called {encoding!r}. Try one such as cp1252 or utf-16."
+        ) from None
+    if path != STDIN and not path.exists():
+        raise ParadigmsError(f"There is no file or folder called {path}.")
+    if _ending(path) in _UNREADABLE.split():
+        raise ParadigmsError(f"{path}: cannot read {_ending(path)} files. Save it as {_READABLE}.")
+    size = path.stat().st_size if path != STDIN and path.is_file() else 0
+    return Part(path, encoding, _KINDS.get(_ending(path), "txt"), size=size)
+
+
+def find(paths: Iterable[str | Path], encoding: str | None = None) -> list[Part]:
+    """The files named and those in the folders named, each once."""
+    files: dict[Path, Path] = {}
+    for path in map(Path, paths):
+        for file in _files_in(path) if path.is_dir() else [path]:
+            files.setdefault(file.resolve(), file)
+    return [whole(file, encoding) for file in files.values()]
+
+
+def _files_in(folder: Path) -> list[Path]:
+    visible = [
+        file
+        for file in sorted(folder.rglob("*"))
+        if not file.is_dir()
+        and not any(name.startswith((".", "~$")) for name in file.relative_to(folder).parts)
+    ]
+    files = [file for file in visible if _ending(file) in _KINDS]
+    if not files:
+        raise ParadigmsError(f"Found no words in {folder}: it has no file ending in {_READABLE}.")
+    if others := [file for file in visible if _ending(file) not in _KINDS]:
+        warnings.warn(
+            f"Left out {len(others)} of the files in {folder}, such as {others[0].name}: "
+            f"a folder is searched for {_READABLE}.",
+            stacklevel=2,
+        )
+    return files
+
+
+def _ending(path: Path) -> str:
+    return Path(path.name.lower().removesuffix(".gz")).suffix

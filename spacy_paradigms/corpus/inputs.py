@@ -1,0 +1,135 @@
+"""Reading files of every kind, here or on workers."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import chain, repeat
+from pathlib import Path
+
+from spacy.language import Language
+from tqdm import tqdm
+
+from .. import parallel
+from ..errors import ParadigmsError
+from ..records import Vocabulary
+from . import conllu, docs, files, frequencies, jsonl, lists, tables
+from .counting import Counts, Tokens
+from .files import Part
+
+SMALLEST_TASK, LARGEST_TASK = 1 << 20, 1 << 28  # in bytes
+
+
+def read(
+    paths: Iterable[str | Path],
+    nlp: Language,
+    *,
+    ignore: Collection[str] = (),
+    encoding: str | None = None,
+    wordfreq: bool = False,
+    workers: int = 1,
+    scheduler: str | None = None,
+) -> Vocabulary:
+    """The vocabulary of files and folders, and of the language's `wordfreq` list if asked."""
+    ignore = _ignored(ignore)
+    parts = files.find([paths] if isinstance(paths, str | Path) else paths, encoding)
+    counts = Counts(Tokens(nlp))
+    if wordfreq:
+        frequencies.read(counts.tally)
+    with parallel.pool(workers, scheduler) as pool, progress_bar(parts, "Reading") as bar:
+        remote = []
+        for part in parts:
+            if part.size and not pool.serial:  # a worker cannot read our pipes
+                remote.append(part)
+            else:
+                _add(counts, part, ignore, bar.update)
+        share = sum(part.size for part in remote) // (2 * pool.size)
+        size = min(max(share, SMALLEST_TASK), LARGEST_TASK)
+        task = partial(_count, counts.tokens, ignore)
+        for counted, done in pool.map(task, tasks(remote, size)):
+            counts.update(counted)
+            counts.make_room(pool.map)
+            bar.update(done)
+        vocabulary = counts.vocabulary(pool.map)
+    return replace(vocabulary, counts=vocabulary.counts * 0) if "count" in ignore else vocabulary
+
+
+def opened(
+    part: Part, progress: Callable[[int], object] | None = None
+) -> tuple[str, Iterator[str]]:
+    """A part's kind and its blocks of text. What a `.txt` file holds shows in its first lines."""
+    blocks = part.blocks(progress)
+    if part.kind != "txt":
+        return part.kind, blocks
+    head = next(blocks, "")
+    formats = {"conllu": conllu, "jsonl": jsonl, "table": tables, "list": lists}
+    kind = next((kind for kind, format in formats.items() if format.begins(head)), "text")
+    return kind, chain([head], blocks)
+
+
+def tasks(parts: Iterable[Part], size: int) -> Iterator[list[Part]]:
+    """The same lines in the same order, in runs of about `size` bytes."""
+    task: list[Part] = []
+    filled = 0
+    for file in parts:
+        if file.size > size:
+            file = replace(file, kind=opened(file)[0])
+        for part in replace(file, path=file.path.absolute()).split(size):
+            task.append(part)
+            filled += part.size
+            if filled >= size:
+                yield task
+                task, filled = [], 0
+    if task:
+        yield task
+
+
+def progress_bar(parts: Iterable[Part], name: str) -> tqdm:
+    """A bar over the bytes of `parts`, shown only on a terminal."""
+    total = sum(part.size for part in parts)
+    return tqdm(desc=name, total=total, unit="B", unit_scale=True, leave=False, disable=None)
+
+
+def _ignored(names: Collection[str]) -> set[str]:
+    ignore = set(names.split(",") if isinstance(names, str) else names)
+    if unknown := sorted(ignore - set(tables.COLUMNS)):
+        raise ParadigmsError(
+            f"Cannot ignore {unknown[0]!r}. Choose among {', '.join(tables.COLUMNS)}."
+        )
+    split = {"stem", "suffix"}  # either one gives the other away
+    return ignore | split if ignore & split else ignore
+
+
+def _count(tokens: Tokens, ignore: Collection[str], parts: list[Part]) -> tuple[Counts, int]:
+    counts = Counts(tokens)
+    for part in parts:
+        _add(counts, part, ignore)
+    return counts, sum(part.size for part in parts)
+
+
+def _add(
+    counts: Counts,
+    part: Part,
+    ignore: Collection[str],
+    progress: Callable[[int], object] | None = None,
+) -> None:
+    kind, blocks = opened(part, progress)
+    lines, use_lemmas = part.lines(blocks), "lemma" not in ignore
+    match kind:
+        case "text":
+            for block in blocks:
+                counts.add_text(block)
+        case "jsonl":
+            for _, text in jsonl.texts(part, lines):
+                counts.add_text(text)
+        case "list":
+            lists.read(part, lines, counts.tally, counts="count" not in ignore)
+        case "table":
+            tables.read(part, lines, counts.tally, ignore)
+        case "conllu":
+            for sentence in conllu.parse(part, lines):
+                words = sentence.words
+                lemmas = (word[conllu.LEMMA] for word in words) if use_lemmas else repeat("")
+                counts.add_tokens([word[conllu.FORM] for word in words], lemmas)
+        case "spacy":
+            for doc in docs.stored(part):
+                docs.add_doc(counts, doc, use_lemmas)

@@ -1,0 +1,83 @@
+"""Word lists: a word a line, with or without a count before or after it."""
+
+import re
+from collections.abc import Iterable
+
+from ..errors import ParadigmsError
+from ..words import is_word, key
+from .files import Part
+from .tally import Tally
+
+_SAMPLE = 1000  # lines that decide whether a file is a list
+_LONGEST_PHRASE = 6  # words; a list's entries that are phrases are left out
+
+_NUMBER = r"[-+]?\d(?:[\d.,'’\s]*\d)?(?:[eE][-+]?\d+)?"
+_ENTRY = re.compile(rf'(?:({_NUMBER})[\s,;]+)?("?)(\S+?)\2(?:[\s,;:]+({_NUMBER}))?[\s,;]*')
+_WHOLE = re.compile(r"(\d+|[1-9]\d{0,2}(?:[.,'’\s]\d\d)*(?:[.,'’\s]\d{3})+)(?:[.,]00?)?")
+_SCIENTIFIC = re.compile(r"\d+(?:[.,]\d+)?[eE]\+?\d\d?")
+
+
+def begins(text: str) -> bool:
+    """Whether text starts as a list does: nearly every line is one entry, and most are words."""
+    lines = [line for line in map(str.strip, text.split("\n", _SAMPLE)[:_SAMPLE]) if _says(line)]
+    entries = [_entry(line) for line in lines]
+    words = [entry[0] for entry in entries if entry]
+    untitled = len(lines) - (len(lines) > 2 and not entries[0])
+    return 5 * len(words) >= 4 * untitled and 2 * sum(is_word(key(w)) for w in words) > len(words)
+
+
+def read(part: Part, lines: Iterable[tuple[int, str]], tally: Tally, counts: bool) -> None:
+    """Add the entries in a part's numbered lines, with their counts if those are wanted."""
+    for number, line in lines:
+        line = line.strip()
+        if line.isalpha():
+            tally.add(line)
+        elif _says(line):
+            try:
+                if entry := _entry(line):
+                    tally.add(entry[0], _count_among(entry[1:]) if counts else 0)
+                elif number > 1 and len(line.split()) > _LONGEST_PHRASE:
+                    raise ParadigmsError(
+                        "running text in a word list. Keep the two in separate files."
+                    )
+            except ParadigmsError as error:
+                raise part.error(number, error) from None
+
+
+def count_of(cell: str) -> int:
+    """A count as spreadsheets write it. It is whole, so `1.234` and `1,234` are both 1234."""
+    if len(cell) < 30:
+        if cell.isdecimal():
+            return int(cell)
+        if match := _WHOLE.fullmatch(cell):
+            return int(re.sub(r"\D", "", match[1]))
+        if _SCIENTIFIC.fullmatch(cell) and (value := float(cell.replace(",", "."))).is_integer():
+            return int(value)
+    raise ParadigmsError(
+        f"the count {cell[:30]!r} is not a whole number from 0 up. "
+        "Give counts, not shares, or pass --ignore count."
+    )
+
+
+def _says(line: str) -> bool:
+    return bool(line) and not line.startswith("#")
+
+
+def _entry(line: str) -> tuple[str, str, str] | None:
+    """A line's word, and the numbers before and after it."""
+    fields = line.split()
+    if len(fields) == 2 and fields[1].isdecimal() and fields[0].isalpha():
+        return fields[0], "", fields[1]
+    match = _ENTRY.fullmatch(line) if len(line) < 200 else None
+    if match:
+        return match[3], match[1] or "", match[4] or ""
+    return (line, "", "") if len(fields) == 1 else None
+
+
+def _count_among(numbers: tuple[str, ...]) -> int:
+    if all(numbers):
+        raise ParadigmsError(
+            "there is a number on both sides of the word. Keep only the count, "
+            "or save the list as .tsv with columns named form and count."
+        )
+    return count_of("".join(numbers)) if any(numbers) else 0
