@@ -19,11 +19,13 @@ from spacy.vocab import Vocab
 
 from ..errors import ParadigmsError
 from ..records import Vocabulary
+from .files import pieces
 from .tally import Tally
 
 MAX_PENDING = 1_000_000  # distinct chunks or tokens held before they are turned into words
 
 _BATCH = 50_000  # chunks given to one tokenizer, whose string store only grows
+_SEGMENTED = 10_000  # characters that a segmenter is given at once; Japanese's takes few more
 _GLUE = "\ud800"  # stands for a space inside a chunk; no decoded text holds it
 _STOPS = ".!?…:;։\u037e"
 _QUOTES = "\"'“”„«»‹›‘‚¿¡—–"
@@ -81,7 +83,8 @@ class Counts:
     def add_text(self, text: str) -> None:
         """Count whole lines of running text."""
         if not self.tokens.by_rule:
-            self._chunks.update(filter(None, _pieces(text)))
+            lines = filter(None, text.split("\n"))
+            self._chunks.update(piece for line in lines for piece in pieces(line, _SEGMENTED))
         else:
             for pair in self.tokens.pairs:
                 text = text.replace(pair, pair.replace(" ", _GLUE))
@@ -163,10 +166,3 @@ def _words_in(tokens: Tokens, chunks: list[Chunk]) -> tuple[dict[str, list[int]]
             if opening and any(map(str.isalpha, word)):
                 opening = 0
     return words, unspaced
-
-
-def _pieces(text: str, size: int = 10_000) -> Iterator[str]:
-    """Lines, cut to a size that segmenters accept."""
-    for line in text.split("\n"):
-        for start in range(0, len(line), size):
-            yield line[start : start + size]

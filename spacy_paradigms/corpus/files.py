@@ -44,6 +44,7 @@ class Part:
     size: int = 0  # in bytes on disk; 0 for a stream
     whole: bool = True
     first_line: int = 1
+    number: int = 1  # of the file, among those read
 
     def error(self, line: int, cause: object) -> ParadigmsError:
         """An error that names the file and the line."""
@@ -98,9 +99,8 @@ class Part:
                 line += text.count("\n")
                 pending += text
                 while len(pending) > BLOCK and pending.find("\n", 0, BLOCK) < 0:
-                    cut = pending.rfind(" ", 0, BLOCK) + 1 or BLOCK
-                    yield pending[:cut]
-                    pending = pending[cut:]
+                    yield (piece := next(pieces(pending, BLOCK)))
+                    pending = pending[len(piece) :]
                 if cut := pending.rfind("\n") + 1:
                     yield pending[:cut]
                     pending = pending[cut:]
@@ -109,15 +109,15 @@ class Part:
 
     def lines(self, blocks: Iterable[str] | None = None) -> Iterator[tuple[int, str]]:
         """Each whole line with its number, from the part's blocks."""
-        number, pieces = self.first_line, []
+        number, held = self.first_line, []
         for block in self.blocks() if blocks is None else blocks:
-            pieces.append(block)
+            held.append(block)
             if block.endswith("\n"):
-                lines = "".join(pieces)[:-1].split("\n")
+                lines = "".join(held)[:-1].split("\n")
                 yield from enumerate(lines, number)
-                number, pieces = number + len(lines), []
-        if pieces:
-            yield number, "".join(pieces)
+                number, held = number + len(lines), []
+        if held:
+            yield number, "".join(held)
 
     def split(self, size: int) -> Iterator["Part"]:
         """Parts of about `size` bytes, if the file is plain and its lines stand alone."""
@@ -149,6 +149,18 @@ class Part:
         )
 
 
+def pieces(text: str, size: int) -> Iterator[str]:
+    """Text in pieces of at most `size` characters, cut after whitespace where there is any."""
+    start = 0
+    while len(text) - start > size:
+        stop = (
+            max(text.rfind(space, start, start + size) for space in " \n\t。") + 1 or start + size
+        )
+        yield text[start:stop]
+        start = stop
+    yield text[start:]
+
+
 def whole(path: str | Path, encoding: str | None = None) -> Part:
     """One file as a part. Its kind is the one that its name promises."""
     path = Path(path)
@@ -172,7 +184,7 @@ def find(paths: Iterable[str | Path], encoding: str | None = None) -> list[Part]
     for path in map(Path, paths):
         for file in _files_in(path) if path.is_dir() else [path]:
             files.setdefault(file.resolve(), file)
-    return [whole(file, encoding) for file in files.values()]
+    return [replace(whole(file, encoding), number=n) for n, file in enumerate(files.values(), 1)]
 
 
 def _files_in(folder: Path) -> list[Path]:

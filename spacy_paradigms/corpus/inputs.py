@@ -42,10 +42,8 @@ def read(
                 remote.append(part)
             else:
                 _add(counts, part, ignore, bar.update)
-        share = sum(part.size for part in remote) // (2 * pool.size)
-        size = min(max(share, SMALLEST_TASK), LARGEST_TASK)
         task = partial(_count, counts.tokens, ignore)
-        for counted, done in pool.map(task, tasks(remote, size)):
+        for counted, done in pool.map(task, tasks(remote, pool.size, LARGEST_TASK)):
             counts.update(counted)
             counts.make_room(pool.map)
             bar.update(done)
@@ -66,8 +64,10 @@ def opened(
     return kind, chain([head], blocks)
 
 
-def tasks(parts: Iterable[Part], size: int) -> Iterator[list[Part]]:
-    """The same lines in the same order, in runs of about `size` bytes."""
+def tasks(parts: list[Part], workers: int, largest: int) -> Iterator[list[Part]]:
+    """The same lines in the same order, in about two runs for each worker."""
+    share = sum(part.size for part in parts) // (2 * workers)
+    size = min(max(share, SMALLEST_TASK), largest)
     task: list[Part] = []
     filled = 0
     for file in parts:
@@ -83,10 +83,11 @@ def tasks(parts: Iterable[Part], size: int) -> Iterator[list[Part]]:
         yield task
 
 
-def progress_bar(parts: Iterable[Part], name: str) -> tqdm:
+def progress_bar(parts: Iterable[Part], name: str, hidden: bool = False) -> tqdm:
     """A bar over the bytes of `parts`, shown only on a terminal."""
     total = sum(part.size for part in parts)
-    return tqdm(desc=name, total=total, unit="B", unit_scale=True, leave=False, disable=None)
+    disable = hidden or not total or None
+    return tqdm(desc=name, total=total, unit="B", unit_scale=True, leave=False, disable=disable)
 
 
 def _ignored(names: Collection[str]) -> set[str]:

@@ -15,7 +15,8 @@ COLUMNS = ("count", "stem", "suffix", "lemma", "lexeme")  # what a row may say o
 
 _TITLE_LINES = 20  # the header is looked for this far down
 _MISSING = {"_", "-", "∅", "NA", "N/A", "#N/A", "NULL", "NaN", "\\N"}
-_FORMULA = re.compile(r"'*\s*[-+=@]")  # with the apostrophes that guard it, if any
+# A cell that only looks escaped is escaped again, so that undoing it is exact.
+_FORMULA = re.compile(r"'*\s*[-+=@]")
 _NEEDS_QUOTES = re.compile('["\t\r\n]')
 
 Row = dict[str, str]
@@ -114,7 +115,7 @@ def _records(
             except csv.Error as error:
                 raise part.error(number, f'a quote (") is out of place: {error}.') from error
         cells = list(map(str.strip, cells))
-        yield number, list(map(_unguard, cells)) if "'" in line else cells
+        yield number, list(map(_unescape, cells)) if "'" in line else cells
 
 
 def _escape(cell: str) -> str:
@@ -123,10 +124,10 @@ def _escape(cell: str) -> str:
     return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell
 
 
+def _unescape(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
 def _unquote(cell: str) -> str:
     quoted = len(cell) > 1 and cell[0] == cell[-1] == '"'
     return cell[1:-1].replace('""', '"').strip() if quoted else cell
-
-
-def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

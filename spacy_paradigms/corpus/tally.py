@@ -108,7 +108,7 @@ class Tally:
             self._variants[spelling] = form
 
     def _usual_spellings(self) -> dict[str, str]:
-        """Each form's commonest spelling, where that is not its respelling. Ties go to lowercase."""
+        """Each form's commonest spelling, unless that is its respelling. Lowercase wins ties."""
         all_in_capitals = 2 * sum(map(str.isupper, self._variants)) > max(len(self._votes), 10)
 
         def rank(spelling: str) -> tuple[int, bool, str]:

@@ -1,0 +1,126 @@
+"""Label text, JSON Lines or CoNLL-U with paradigms, base forms and splits."""
+
+import shutil
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, TextIO
+
+from ..errors import ParadigmsError
+from . import options
+
+if TYPE_CHECKING:
+    from ..corpus.files import Part
+
+LARGEST_TASK = 1 << 25  # bytes of input behind one shard
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("model", metavar="MODEL", help="a pipeline folder")
+    add("files", nargs="*", metavar="FILE", help="a file or a folder (standard input)")
+    add("--format", choices=("tsv", "jsonl", "conllu"), default="tsv", help="(%(default)s)")
+    add("--output", metavar="PATH", help="a file (standard output); with --scheduler, a folder")
+    options.add_encoding(parser)
+    options.add_parallelism(parser)
+
+
+def run(args: Namespace) -> None:
+    from ..atomic import refuse_overwrite, replacing_folder
+    from ..corpus.files import find
+    from .models import table_file
+
+    table = table_file(args.model)
+    parts = find(args.files or ["-"], args.encoding)
+    if args.output:
+        saved = [table, *(Path(args.model, name) for name in ("config.cfg", "meta.json"))]
+        refuse_overwrite(args.output, [*saved, *(part.path for part in parts)])
+    streamed = not all(part.path.is_file() for part in parts)
+    if args.scheduler:
+        if streamed or not args.output:
+            raise ParadigmsError("With --scheduler, name the files to read and an --output folder.")
+        _refuse_foreign_folder(Path(args.output))
+        with replacing_folder(args.output) as folder:
+            shards = list(_shards(args, parts, folder))
+        print(f"Wrote {len(shards):,} shards to {args.output}.")
+    elif args.workers == 1 or streamed:
+        from ..corpus.inputs import progress_bar
+
+        with (
+            _output(args.output) as output,
+            progress_bar(parts, "Annotating", hidden=output.isatty()) as bar,
+        ):
+            _write(args.model, args.format, parts, output, bar.update)
+    else:
+        with TemporaryDirectory() as scratch, _output(args.output) as output:
+            for number, shard in enumerate(_shards(args, parts, Path(scratch))):
+                with shard.open(encoding="utf-8", newline="") as text:
+                    if number and args.format == "tsv":
+                        text.readline()  # every shard has the header
+                    shutil.copyfileobj(text, output)
+                shard.unlink()
+
+
+def _write(
+    model: str | Path,
+    format: str,
+    parts: "list[Part]",
+    output: TextIO,
+    progress: Callable[[int], object] | None = None,
+) -> None:
+    from ..annotation import Annotator
+    from .models import load_pipeline
+
+    annotator = Annotator(*load_pipeline(model), format)
+    output.write(annotator.header)
+    for part in parts:
+        for text in annotator.annotate(part, progress):
+            output.write(text)
+            output.flush()
+
+
+def _shards(args: Namespace, parts: "list[Part]", folder: Path) -> Iterator[Path]:
+    """Have workers write the output to `folder`, and yield its shards in order."""
+    from .. import parallel
+    from ..corpus.inputs import progress_bar, tasks
+
+    write = partial(_write_shard, Path(args.model).absolute(), args.format, folder)
+    with (
+        parallel.pool(args.workers, args.scheduler) as pool,
+        progress_bar(parts, "Annotating") as bar,
+    ):
+        for shard, size in pool.map(write, enumerate(tasks(parts, pool.size, LARGEST_TASK))):
+            bar.update(size)
+            yield shard
+
+
+def _write_shard(
+    model: Path, format: str, folder: Path, task: "tuple[int, list[Part]]"
+) -> tuple[Path, int]:
+    number, parts = task
+    shard = folder / f"part-{number:06}.{format}"
+    with shard.open("w", encoding="utf-8", newline="") as output:
+        _write(model, format, parts, output)
+    return shard, sum(part.size for part in parts)
+
+
+@contextmanager
+def _output(path: str | None) -> Iterator[TextIO]:
+    from ..atomic import replacing_file
+
+    if path in (None, "-"):
+        yield sys.stdout
+        return
+    with replacing_file(str(path)) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        yield file
+
+
+def _refuse_foreign_folder(folder: Path) -> None:
+    if not all(file.match("part-??????.*") and file.is_file() for file in folder.glob("*")):
+        raise ParadigmsError(
+            f"{folder} holds more than shards, so it will not be replaced. Choose another --output."
+        )

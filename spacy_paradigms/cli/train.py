@@ -1,0 +1,148 @@
+"""Learn paradigms from text, word lists, tables or treebanks, and save a pipeline."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from dataclasses import asdict
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ..errors import ParadigmsError
+from ..settings import KINDS, Settings
+from . import options
+
+if TYPE_CHECKING:
+    from ..table import Table
+
+_PARADIGMS, _AFFIXES, _EXAMPLES = 10, 12, 5  # how many of each the summary shows
+
+
+def configure(parser: ArgumentParser) -> None:
+    add, defaults = parser.add_argument, Settings()
+    add("inputs", nargs="*", metavar="INPUT", help="a file or a folder, or - for standard input")
+    add("--lang", required=True, help="a spaCy language code, or xx for any other language")
+    add("--output", required=True, metavar="MODEL", help="the pipeline folder to write")
+    add("--wordfreq", action="store_true", help="also read the language's wordfreq list")
+    add("--ignore", action="append", default=[], metavar="COLUMNS", help="such as lemma,stem")
+    options.add_encoding(parser)
+    for kind in KINDS:
+        add(f"--{kind}", default=getattr(defaults, kind), metavar="NAME", help="(%(default)s)")
+    add("--cut", default=defaults.cut, metavar="N", help="the number of paradigms (%(default)s)")
+    add("--seed", type=int, default=defaults.seed, metavar="N", help="(%(default)s)")
+    add(
+        "--set",
+        action="append",
+        default=[],
+        metavar="KIND.NAME=VALUE",
+        help="a plugin's setting, such as extractor.kappa=0.002",
+    )
+    options.add_parallelism(parser)
+
+
+def run(args: Namespace) -> None:
+    if not (args.inputs or args.wordfreq):
+        raise ParadigmsError("There is nothing to learn from. Name an input, or pass --wordfreq.")
+    from .. import corpus, registry
+    from ..atomic import refuse_overwrite
+    from ..corrections import learn_again
+    from .models import blank_pipeline, save_pipeline
+
+    settings = _settings(args)
+    for kind in KINDS:
+        registry.select(kind, getattr(settings, kind), settings.seed)
+    refuse_overwrite(args.output, args.inputs)
+    nlp = blank_pipeline(args.lang)
+    corrected = _corrected_table(args.output, nlp.lang)
+    vocabulary = corpus.read(
+        args.inputs,
+        nlp,
+        ignore=[name.strip() for names in args.ignore for name in names.split(",")],
+        encoding=args.encoding,
+        wordfreq=args.wordfreq,
+        workers=args.workers,
+        scheduler=args.scheduler,
+    )
+    component: Any = nlp.add_pipe("paradigms", config=asdict(settings))
+    component.table = learn_again(vocabulary, settings, corrected)
+    save_pipeline(nlp, args.output)
+    print(_summary(component.table))
+    if corrected:
+        print(f"Kept the corrections that {args.output} held.")
+    print(f"Saved the pipeline to {args.output}.")
+
+
+def _settings(args: Namespace) -> Settings:
+    choices = {kind: {"name": getattr(args, kind)} for kind in KINDS}
+    for assignment in args.set:
+        target, equals, value = assignment.partition("=")
+        kind, _, name = target.partition(".")
+        if not (equals and name and kind in KINDS):
+            raise ParadigmsError(
+                f"--set takes KIND.NAME=VALUE, where KIND is one of {', '.join(KINDS)}, "
+                f"not {assignment!r}."
+            )
+        choices[kind][name] = _value(value)
+    plain = {kind: its if len(its) > 1 else its["name"] for kind, its in choices.items()}
+    return Settings(**plain, cut=_value(args.cut), seed=args.seed)
+
+
+def _value(text: str) -> Any:
+    """A number, a truth value or a list if it reads as one, and otherwise the text."""
+    for parse in (json.loads, float):
+        with suppress(ValueError):
+            return parse(text.lower() if text in ("True", "False") else text)
+    return text
+
+
+def _corrected_table(output: str, lang: str | None) -> "Table | None":
+    """The table that is about to be replaced, if it holds corrections."""
+    from .models import check_output, has_table, load_table
+
+    names = check_output(output)
+    if not names:
+        return None
+    if len(names) > 1 or (Path(output, names[0]).exists() and not has_table(output, names[0])):
+        raise ParadigmsError(
+            f"Replacing {output} would lose its components ({', '.join(names)}). "
+            "Choose another --output, or delete it first."
+        )
+    try:
+        table = load_table(output)
+    except ParadigmsError as error:
+        raise ParadigmsError(
+            f"Cannot tell whether {output} holds corrections. Delete it to start afresh. {error}"
+        ) from error
+    if not any(statement.corrected for statement in table.vocabulary().given):
+        return None
+    if table.lang != lang:
+        raise ParadigmsError(
+            f"{output} holds corrections for the language {table.lang!r}. "
+            "Choose another --output, or delete it first."
+        )
+    return table
+
+
+def _summary(table: "Table") -> str:
+    lines = [
+        f"Learned {len(table):,} forms, {table.n_lexemes:,} lexemes "
+        f"and {len(table.paradigms):,} paradigms.",
+        "",
+    ]
+    for paradigm in islice(table.paradigms.values(), _PARADIGMS):
+        affixes = [_affix(affix.prefix, affix.suffix) for affix in paradigm.affixes]
+        if len(affixes) > _AFFIXES:
+            affixes[_AFFIXES:] = [f"and {len(affixes) - _AFFIXES:,} more"]
+        examples = (table.lexeme(lexeme).base_form for lexeme in paradigm.lexemes[:_EXAMPLES])
+        lines += [
+            f"{paradigm.label}  ({len(paradigm.lexemes):,} lexemes)",
+            f"    suffixes  {' '.join(affixes)}",
+            f"    examples  {', '.join(examples)}",
+        ]
+    if not table.paradigms:
+        lines.append("No words inflect alike in this input. More text may show some.")
+    return "\n".join([*lines, ""])
+
+
+def _affix(prefix: str, suffix: str) -> str:
+    return f"{prefix}-…-{suffix}".removesuffix("…-") if prefix else f"-{suffix or '∅'}"
