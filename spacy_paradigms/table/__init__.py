@@ -1,0 +1,7 @@
+"""The learned table: looking words up, guessing unseen ones, and saving. It needs NumPy alone."""
+
+from .packing import unpack
+from .results import Affix, Analysis, Entry, Inflection, Lexeme, Paradigm
+from .table import Table
+
+__all__ = ["Affix", "Analysis", "Entry", "Inflection", "Lexeme", "Paradigm", "Table", "unpack"]

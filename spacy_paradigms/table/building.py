@@ -1,0 +1,135 @@
+"""Building a table from settled lexemes and their paradigms."""
+
+import json
+from dataclasses import asdict, replace
+
+import numpy as np
+
+from ..arrays import number, run_starts
+from ..errors import ParadigmsError
+from ..letters import Letters
+from ..records import Lexemes, Paradigms, Vocabulary
+from ..settings import Settings
+from ..words import respell
+from . import storage
+from .base_forms import choose_base_forms, typical_cells
+from .columns import (
+    Columns,
+    FormColumns,
+    Index,
+    LexemeColumns,
+    RowColumns,
+    StemColumns,
+    Strings,
+    offsets,
+    thousandths,
+)
+from .draft import Draft
+from .endings import learn_endings
+from .examples import common_prefixes, examples_of
+from .labels import choose_labels
+from .table import Table
+
+MOST_HOMOGRAPHS = 8  # lexemes that are tried for one stem
+
+
+def build_table(
+    vocabulary: Vocabulary,
+    lexemes: Lexemes,
+    paradigms: Paradigms,
+    settings: Settings,
+    previous: Table | None = None,
+) -> Table:
+    """Build the table. Paradigms that were in the `previous` table keep their labels."""
+    draft = _draft(vocabulary, lexemes, paradigms)
+    typical = typical_cells(draft)
+    labels = choose_labels(draft, typical, previous.columns if previous else None)
+    bases, base_start = choose_base_forms(draft, typical)
+    teachers = np.append(draft.regular, np.flatnonzero(draft.alone))
+    examples = examples_of(draft, teachers, bases, base_start)
+    guesses = learn_endings(draft.letters, examples, common_prefixes(draft))
+    columns = Columns(
+        lang=vocabulary.lang,
+        settings=_plain(settings),
+        labels=labels,
+        tree=np.ravel(paradigms.tree).astype(np.float64),
+        affixes=draft.affixes,
+        forms=_forms(draft),
+        rows=_rows(draft),
+        lexemes=LexemeColumns(Strings.of(bases), draft.paradigm_of, np.zeros(len(bases), bool)),
+        cells=draft.cells,
+        stems=_stems(draft),
+        guesses=guesses,
+        statements=storage.dumps(list(vocabulary.given)),
+    )
+    return Table(columns)
+
+
+def _draft(vocabulary: Vocabulary, rows: Lexemes, paradigms: Paradigms) -> Draft:
+    """The rows, with their lexemes numbered from the most frequent."""
+    usual = vocabulary.spellings
+    spellings = [usual.get(form) or respell(form) for form in vocabulary.forms]
+    letters = Letters.of(vocabulary.forms)
+    draft = Draft(vocabulary, spellings, letters, letters.unmarked(), rows, paradigms.of_lexeme)
+    order = np.argsort(-np.bincount(rows.lexeme, draft.weight), kind="stable")
+    renumbered = replace(rows, lexeme=np.argsort(order).astype(np.int32)[rows.lexeme])
+    return draft.with_rows(renumbered, paradigms.of_lexeme[order].astype(np.int32))
+
+
+def _plain(settings: Settings) -> dict:
+    """The settings as they come back from a file, in one order."""
+    try:
+        return json.loads(json.dumps(asdict(settings), sort_keys=True, default=np.generic.item))
+    except TypeError as error:
+        raise ParadigmsError(
+            f"A table saves its settings, so they must be text, numbers or lists: {settings}."
+        ) from error
+
+
+def _forms(draft: Draft) -> FormColumns:
+    counts, lengths = draft.vocabulary.counts.astype(np.int64), draft.letters.lengths
+    keys, unmarked = (
+        view.piece(np.arange(len(counts)), 0, lengths) for view in (draft.letters, draft.unmarked)
+    )
+    marked = np.flatnonzero(keys != unmarked)
+    marked = marked[np.argsort(-counts[marked], kind="stable")]
+    return FormColumns(
+        spelling=Strings.of(draft.spellings),
+        count=counts,
+        rows=offsets(np.bincount(draft.rows.form)),
+        by_key=Index.of(keys),
+        by_unmarked_key=Index.of(unmarked[marked], marked),
+    )
+
+
+def _rows(draft: Draft) -> RowColumns:
+    rows = draft.rows
+    source = np.array([1 + said.corrected for said in draft.vocabulary.given] + [0], np.int8)
+    return RowColumns(
+        form=rows.form.astype(np.int32),
+        lexeme=rows.lexeme,
+        prefix=rows.start.astype(np.int8),
+        suffix=draft.suffix.astype(np.int8),
+        affix=draft.affix,
+        score=thousandths(rows.score),
+        source=source[rows.given],
+    )
+
+
+def _stems(draft: Draft) -> StemColumns:
+    rows = draft.regular
+    rows = rows[number(draft.stem[rows] + draft.rows.lexeme[rows])[1]]
+    found = draft.rows.take(rows)
+    unmarked = draft.unmarked.piece(found.form, found.start, found.end)
+    order = np.lexsort((draft.stem[rows], found.lexeme, unmarked))
+    place = np.arange(len(order))
+    order = order[
+        place - np.maximum.accumulate(place * run_starts(unmarked[order])) < MOST_HOMOGRAPHS
+    ]
+    starts = np.flatnonzero(run_starts(unmarked[order]))
+    return StemColumns(
+        by_unmarked=Index.of(unmarked[order[starts]]),
+        runs=np.append(starts, len(order)).astype(np.int32),
+        print=draft.stem[rows[order]],
+        lexeme=found.lexeme[order],
+    )

@@ -1,0 +1,118 @@
+"""The learned rows, with what every step of building a table needs to know about them."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import group_best, joint, number
+from ..letters import Letters
+from ..records import NONE, Bools, Floats, Ints, Lexemes, Vocabulary
+from .columns import CellColumns
+from .spelling import split_spelling
+
+
+@dataclass(frozen=True)
+class Draft:
+    """Arrays are by row, unless their name or comment says otherwise."""
+
+    vocabulary: Vocabulary
+    spellings: list[str]  # by form
+    letters: Letters
+    unmarked: Letters
+    rows: Lexemes
+    paradigm_of: Ints  # by lexeme
+
+    def with_rows(self, rows: Lexemes, paradigm_of: Ints) -> "Draft":
+        return replace(self, rows=rows, paradigm_of=paradigm_of)
+
+    def parts(self, row: int) -> tuple[str, str, str]:
+        """A row's prefix, stem and suffix as spelled."""
+        spelling = self.spellings[self.rows.form[row]]
+        return split_spelling(spelling, int(self.rows.start[row]), int(self.suffix[row]))
+
+    def best_rows(self, merit: Floats | Ints) -> Ints:
+        """For each lexeme, its row with the most merit."""
+        return group_best(self.rows.lexeme, merit, len(self.paradigm_of))
+
+    @cached_property
+    def paradigm(self) -> Ints:
+        return self.paradigm_of[self.rows.lexeme]
+
+    @cached_property
+    def suffix(self) -> Ints:
+        """The suffix's length."""
+        return self.letters.lengths[self.rows.form] - self.rows.end
+
+    @cached_property
+    def weight(self) -> Floats:
+        """How often the form occurs in this lexeme. An unknown count is taken as one."""
+        return np.maximum(self.vocabulary.counts[self.rows.form], 1) * (self.rows.score + 1e-3)
+
+    @cached_property
+    def regular(self) -> Ints:
+        """The rows that show an affix of a paradigm."""
+        return np.flatnonzero((self.paradigm != NONE) & ~self.rows.irregular)
+
+    @cached_property
+    def alone(self) -> Bools:
+        """Whether the row is all that is known of its lexeme."""
+        unsplit = (self.rows.start == 0) & (self.suffix == 0) & (self.paradigm == NONE)
+        return unsplit & (np.bincount(self.rows.lexeme)[self.rows.lexeme] == 1)
+
+    @cached_property
+    def stem(self) -> Ints:
+        """The stem's fingerprint."""
+        return self.letters.piece(self.rows.form, self.rows.start, self.rows.end)
+
+    @cached_property
+    def affix(self) -> Ints:
+        """The number of the row's prefix and suffix, or NONE if it is not regular."""
+        rows = self.rows.take(self.regular)
+        prefix = self.letters.piece(rows.form, 0, rows.start)
+        suffix = self.letters.piece(rows.form, rows.end, self.letters.lengths[rows.form])
+        return self._spread(number(suffix + 31 * prefix)[0])
+
+    @cached_property
+    def affixes(self) -> list[list[str]]:
+        """By affix: its prefix and suffix."""
+        rows, forms = self.rows.take(self._examples(self.affix)), self.vocabulary.forms
+        spans = zip(rows.form.tolist(), rows.start.tolist(), rows.end.tolist(), strict=True)
+        return [[forms[form][:start], forms[form][end:]] for form, start, end in spans]
+
+    @cached_property
+    def cell(self) -> Ints:
+        """The number of the row's paradigm and affix, or NONE. Better attested cells come first."""
+        paradigm = self.paradigm[self.regular]
+        cell, example = number(joint(paradigm, self.affix[self.regular]))
+        order = np.lexsort((-np.bincount(cell), paradigm[example]))
+        return self._spread(np.argsort(order)[cell])
+
+    @cached_property
+    def cells(self) -> CellColumns:
+        example, cell = self._examples(self.cell), self.cell[self.regular]
+        lexeme, paradigm = self.rows.lexeme[self.regular], self.paradigm[example]
+        lexemes = np.bincount(cell[number(joint(cell, lexeme))[1]])
+        size = np.bincount(self.paradigm_of + 1)[1:][paradigm]
+        main_stem = self.stem[self.best_rows(self.weight * ~self.rows.irregular)]
+        changed = np.bincount(cell, self.stem[self.regular] != main_stem[lexeme])
+        return CellColumns(
+            paradigm=paradigm.astype(np.int32),
+            affix=self.affix[example],
+            lexemes=lexemes.astype(np.int32),
+            fit=(lexemes / (lexemes + 0.05 * size)).astype(np.float32),
+            varies=changed > 0.05 * lexemes,
+        )
+
+    def _spread(self, of_regular: Ints) -> Ints:
+        column = np.full(len(self.rows.form), NONE, np.int32)
+        column[self.regular] = of_regular
+        return column
+
+    def _examples(self, numbers: Ints) -> Ints:
+        """A row for each number."""
+        example = np.empty(numbers.max(initial=NONE) + 2, np.int64)
+        np.minimum.at(
+            example := np.full_like(example, len(numbers)), numbers, np.arange(len(numbers))
+        )
+        return example[:-1]

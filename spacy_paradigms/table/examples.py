@@ -1,0 +1,67 @@
+"""Describing how each row turns into its base form, so that guesses can follow it."""
+
+from collections import Counter
+
+import numpy as np
+
+from ..arrays import number
+from ..letters import Letters
+from ..records import Ints
+from ..words import key
+from .draft import Draft
+from .edits import Edit, edit_between
+from .endings import Examples
+
+MOST_BEGINNINGS = 16
+LEAST_BEGINNING_SHARE = 0.002  # of the rows
+
+
+def examples_of(draft: Draft, chosen: Ints, bases: list[str], base_start: Ints) -> Examples:
+    """The chosen rows, each with the edit that makes its lexeme's base form."""
+    rows, forms = draft.rows.take(chosen), draft.vocabulary.forms
+    keys = key("\0".join(base.replace("\0", "") for base in bases), draft.vocabulary.lang)
+    targets, keys_of = Letters.of([keys]), keys.split("\0")
+    lexeme, start = rows.lexeme, rows.start
+    new_start = np.minimum(base_start, targets.lengths)[lexeme]
+    same = _shared(draft.letters, rows.form, start, targets, lexeme, new_start)
+
+    # Rows with the same ends have the same edit, unless their stems differ as well.
+    ends = (
+        draft.letters.piece(rows.form, 0, start),
+        targets.piece(lexeme, 0, new_start),
+        draft.letters.piece(rows.form, start + same, draft.letters.lengths[rows.form]),
+        targets.piece(lexeme, new_start + same, targets.lengths[lexeme]),
+        np.where(start + same < rows.end, draft.stem[chosen], 0),
+    )
+    kind, example = number(sum(end * 31**place for place, end in enumerate(ends)))
+    edits, edit = {Edit(): 0}, []
+    spans = (column[example].tolist() for column in (rows.form, lexeme, start, new_start, rows.end))
+    for form, its, first, new_first, last in zip(*spans, strict=True):
+        old, new = forms[form], keys_of[its]
+        fronts = (old[:first], new[:new_first]) if old[:first] != new[:new_first] else ("", "")
+        back = edit_between(old[first:], new[new_first:], last - first)
+        edit.append(edits.setdefault(Edit(*fronts, *back[2:]), len(edits)))
+    of_row = np.array(edit, np.int32)[kind]
+    return Examples(
+        rows.form, start, draft.suffix[chosen], draft.paradigm[chosen], of_row, [*edits]
+    )
+
+
+def common_prefixes(draft: Draft) -> list[str]:
+    """The prefixes that are common enough for words that begin so to be guessed apart."""
+    rows: Counter[str] = Counter()
+    for affix, lexemes in zip(
+        draft.cells.affix.tolist(), draft.cells.lexemes.tolist(), strict=True
+    ):
+        rows[draft.affixes[affix][0]] += lexemes
+    least = max(2, LEAST_BEGINNING_SHARE * len(draft.regular))
+    return [prefix for prefix, n in rows.most_common(MOST_BEGINNINGS) if prefix and n >= least]
+
+
+def _shared(
+    a: Letters, form: Ints, start: Ints, b: Letters, other: Ints, other_start: Ints
+) -> Ints:
+    """How many letters two forms share, each from its own start."""
+    starts = np.append(a.starts[form] + start, b.starts[other] + other_start + len(a.codes))
+    both = Letters(np.append(a.codes, b.codes), starts, starts[:0])
+    return both.common_prefix(np.arange(len(form)), np.arange(len(form), len(starts)))

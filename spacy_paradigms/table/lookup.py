@@ -1,0 +1,149 @@
+"""Analysing many words at once: known forms, new forms of known lexemes, and then guesses."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import repeat
+
+import numpy as np
+
+from ..arrays import ranges
+from ..letters import Letters
+from ..records import NONE, Ints
+from ..words import MAX_LENGTH, is_word, key, unpointed
+from .columns import Columns
+from .endings import guess
+from .new_forms import NewForms
+from .packing import Packed
+
+_BATCH = 4096  # words; their arrays then stay in the processor's cache
+
+
+class Lookup:
+    """Packs the analyses of words, as `packing` describes."""
+
+    def __init__(self, columns: Columns) -> None:
+        self._columns = columns
+        self._labels = np.array([*columns.labels, ""], object)
+
+    def pack(self, words: Sequence[str]) -> list[Packed]:
+        packed: list[Packed] = []
+        for start in range(0, len(words), _BATCH):
+            packed += self._pack(words[start : start + _BATCH])
+        return packed
+
+    def form_of(self, word: str) -> int:
+        """The stored form with this word's key, or NONE."""
+        return int(self._exact_forms(Letters.of([self._keys([word])]))[0])
+
+    def stored(self, rows: Ints) -> Iterator[Packed]:
+        """Each row's analysis."""
+        stored = self._columns.rows
+        spellings = self._columns.forms.spelling.take(stored.form[rows])
+        split = stored.prefix[rows], stored.suffix[rows]
+        return self._members(spellings, *split, stored.lexeme[rows], stored.score[rows])
+
+    def _pack(self, words: Sequence[str]) -> list[Packed]:
+        keys = self._keys(words)
+        letters = Letters.of([keys])
+        form = self._exact_forms(letters)
+        packed: list[Packed] = [()] * len(words)
+        unseen = _words_among(letters, (form == NONE).nonzero()[0])
+        if len(unseen):
+            unmarked = letters.unmarked()
+            form[unseen] = self._loose_forms(words, keys, letters, unseen)
+            unseen = unseen[form[unseen] == NONE]
+        if len(known := (form != NONE).nonzero()[0]):
+            bounds = self._columns.forms.rows
+            first = bounds[form[known]]
+            which, rows = ranges(first, bounds[form[known] + 1] - first)
+            _add(packed, known[which], self.stored(rows))
+        if len(unseen):
+            word, *found = self._new_forms.find(letters, unmarked, unseen)
+            _add(packed, word, self._members(repeat(""), *found))
+            form[word] = 0
+            unseen = unseen[form[unseen] == NONE]
+            _add(packed, unseen, self._guesses(guess(self._columns.guesses, letters, unseen)))
+        return packed
+
+    def _keys(self, words: Sequence[str]) -> str:
+        """The words' keys, with zeros between them. One call folds them all."""
+        text = "\0".join(words)
+        if text.count("\0") >= len(words) or max(map(len, words)) > 4 * MAX_LENGTH:
+            text = "\0".join("" if "\0" in w or len(w) > 4 * MAX_LENGTH else w for w in words)
+        return key(text.encode(errors="replace").decode(), self._columns.lang)
+
+    def _exact_forms(self, letters: Letters) -> Ints:
+        every = np.arange(len(letters.lengths))
+        return self._columns.forms.by_key.find(letters.piece(every, 0, letters.lengths))
+
+    def _loose_forms(self, words: Sequence[str], keys: str, letters: Letters, unseen: Ints) -> Ints:
+        """The forms behind words that add reading aids, or are capitals without marks."""
+        prints = letters.piece(unseen, 0, letters.lengths[unseen])
+        form = self._columns.forms.by_unmarked_key.find(prints)
+        for place in (form != NONE).nonzero()[0].tolist():
+            if len(word := words[unseen[place]]) == 1 or not word.isupper():
+                form[place] = NONE
+        if (bare := unpointed(keys)) != keys:
+            form = np.maximum(form, self._exact_forms(Letters.of([bare]))[unseen])
+        return form
+
+    def _members(
+        self,
+        spellings: Iterator[str] | list[str],
+        prefix: Ints,
+        suffix: Ints,
+        lexeme: Ints,
+        score: Ints,
+    ) -> Iterator[Packed]:
+        lexemes = self._columns.lexemes
+        return zip(
+            spellings,
+            prefix.tolist(),
+            suffix.tolist(),
+            lexemes.base_form.take(lexeme),
+            lexeme.tolist(),
+            self._labels[lexemes.paradigm[lexeme]].tolist(),
+            score.tolist(),
+            lexemes.open_case[lexeme].tolist(),
+            repeat(self._columns.lang),
+        )
+
+    def _guesses(self, entry: Ints) -> Iterator[Packed]:
+        guesses = self._columns.guesses
+        return zip(
+            repeat(""),
+            guesses.prefix[entry].tolist(),
+            guesses.suffix[entry].tolist(),
+            self._edits[guesses.edit[entry]].tolist(),
+            repeat(NONE),
+            self._labels[guesses.paradigm[entry]].tolist(),
+            guesses.score[entry].tolist(),
+            repeat(True),
+            repeat(self._columns.lang),
+        )
+
+    @cached_property
+    def _edits(self) -> np.ndarray:
+        return np.fromiter(map(tuple, self._columns.guesses.edits), object)
+
+    @cached_property
+    def _new_forms(self) -> NewForms:
+        return NewForms(self._columns)
+
+
+def _add(packed: list, places: Ints, analyses: Iterator[Packed]) -> None:
+    for place, analysis in zip(places.tolist(), analyses, strict=False):
+        packed[place] += analysis
+
+
+def _words_among(letters: Letters, forms: Ints) -> Ints:
+    """Those of the forms that are words."""
+    if not len(forms):
+        return forms
+    others = ~np.strings.isalpha(letters.codes.view("U1"))
+    is_plain = np.add.reduceat(others[:-1], letters.starts, dtype=np.int32)[forms] == 1
+    lengths = letters.lengths[forms]
+    keep = is_plain & (lengths > 0) & (lengths <= MAX_LENGTH)
+    for place in (~is_plain).nonzero()[0].tolist():
+        keep[place] = is_word(letters.text(forms[place]))
+    return forms[keep]

@@ -1,0 +1,55 @@
+"""A word's analyses as one flat tuple, which is cheap to make and can be read without the table.
+
+Each analysis takes `FIELDS` places: the usual spelling ("" for an unseen form), the lengths of the
+prefix and suffix in the key, the base form (or, for a guess, the edit that makes it), the lexeme,
+the label, the score in thousandths, whether the word's capital stays, and the language.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ..records import NONE
+from ..words import lower, tidy
+from .columns import CERTAIN
+from .edits import Edit
+from .results import Analysis
+from .spelling import capitalized, join_spelling, split_spelling
+
+FIELDS = 9
+
+Packed = Sequence[Any]
+
+
+def unpack(word: str, packed: Packed) -> list[Analysis]:
+    """The analyses that `Table.pack` gave for a word."""
+    return [_analysis(word, *packed[at : at + FIELDS]) for at in range(0, len(packed), FIELDS)]
+
+
+def _analysis(
+    word: str,
+    spelling: str,
+    prefix: int,
+    suffix: int,
+    base: str | Sequence[str],
+    lexeme: int,
+    label: str,
+    score: int,
+    open_case: bool,
+    lang: str,
+) -> Analysis:
+    if not spelling:
+        spelling = tidy(word)
+        if lexeme != NONE or (label and (spelling.isupper() or not open_case)):
+            spelling = lower(spelling, lang)
+        if isinstance(base, str) and base[0].isupper():
+            spelling = capitalized(spelling, lang)
+    if not isinstance(base, str):
+        edit = Edit(*base)
+        _, middle, _ = split_spelling(spelling, len(edit.front), len(edit.back))
+        changes = any(edit)
+        base = "".join(join_spelling(edit.new_front, edit.middle(middle), edit.new_back))
+        base = base if changes else spelling
+    elif open_case and word[0].isupper():
+        spelling, base = capitalized(spelling, lang), capitalized(base, lang)
+    known = None if lexeme == NONE else lexeme
+    return Analysis(*split_spelling(spelling, prefix, suffix), base, known, label, score / CERTAIN)

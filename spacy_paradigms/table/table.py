@@ -1,0 +1,162 @@
+"""The table that users hold."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
+from numbers import Integral
+from pathlib import Path
+from types import MappingProxyType
+from typing import Any
+
+import numpy as np
+
+from ..errors import ParadigmsError
+from ..records import NONE, Floats, Given, Vocabulary
+from ..settings import Settings
+from ..words import key, respell
+from . import storage
+from .columns import SOURCES, Columns
+from .inflection import Inflector
+from .lookup import Lookup
+from .packing import Packed, unpack
+from .results import Affix, Analysis, Entry, Inflection, Lexeme, Paradigm
+
+_ENTRIES_AT_ONCE = 10_000
+
+
+class Table:
+    """A language's paradigms, lexemes and forms, and what is needed to guess unseen words."""
+
+    def __init__(self, columns: Columns) -> None:
+        self.columns = columns
+        self._lookup = Lookup(columns)
+
+    def analyze(self, word: str) -> list[Analysis]:
+        """A word's analyses, best first. What is not a word has none."""
+        return unpack(word, self.pack([word])[0])
+
+    def pack(self, words: Sequence[str]) -> list[Packed]:
+        """Analyse many words at once. `unpack` turns a word's value into its analyses."""
+        return self._lookup.pack(words)
+
+    def paradigm_of(self, word: str) -> str:
+        """The label of a word's best analysis, or ""."""
+        return next((analysis.paradigm for analysis in self.analyze(word)), "")
+
+    def inflect(self, word: str) -> list[Inflection]:
+        """The forms of a word's best analysis: the attested ones, then the predicted ones."""
+        analyses = self.analyze(word)
+        if not analyses:
+            return []
+        prefix, stem, suffix, _, lexeme, label, _ = analyses[0]
+        if lexeme is not None:
+            return self.lexeme(lexeme).forms
+        itself = [Inflection(prefix + stem + suffix, prefix, stem, suffix, 0, False)]
+        affix = [key(prefix, self.lang), key(suffix, self.lang)]
+        if not label or affix not in self.columns.affixes:
+            return itself
+        stems = {self.columns.affixes.index(affix): stem}
+        return self._inflector.completed(itself, stems, self.columns.labels.index(label))
+
+    def lexeme(self, id: int) -> Lexeme:
+        """The lexeme that an analysis or a paradigm names."""
+        lexemes = self.columns.lexemes
+        if not (isinstance(id, Integral) and 0 <= id < len(lexemes.paradigm)):
+            raise ParadigmsError(
+                f"There is no lexeme {id!r}. Ids run from 0 to {len(lexemes.paradigm) - 1}."
+            )
+        paradigm = lexemes.paradigm[id]
+        label = "" if paradigm == NONE else self.columns.labels[paradigm]
+        return Lexeme(int(id), lexemes.base_form[id], label, self._inflector.forms(id))
+
+    @cached_property
+    def paradigms(self) -> Mapping[str, Paradigm]:
+        """The paradigms by label, largest first."""
+        cells, found = self.columns.cells, {}
+        spelled = [(prefix, respell(f" {suffix}")[1:]) for prefix, suffix in self.columns.affixes]
+        for paradigm, label in enumerate(self.columns.labels):
+            its = self._inflector.cells(paradigm)
+            attested = zip(cells.affix[its].tolist(), cells.lexemes[its].tolist(), strict=True)
+            affixes = tuple(Affix(*spelled[affix], lexemes) for affix, lexemes in attested)
+            found[label] = Paradigm(
+                label, affixes, tuple(self._inflector.members(paradigm).tolist())
+            )
+        return MappingProxyType(found)
+
+    def entries(self) -> Iterator[Entry]:
+        """Every stored analysis, in the order of the forms' keys, and best first within a form."""
+        stored = self.columns.rows
+        for start in range(0, len(stored.form), _ENTRIES_AT_ONCE):
+            rows = np.arange(start, min(start + _ENTRIES_AT_ONCE, len(stored.form)))
+            counts, sources = self.columns.forms.count[stored.form[rows]], stored.source[rows]
+            for packed, count, source in zip(
+                self._lookup.stored(rows), counts.tolist(), sources.tolist(), strict=True
+            ):
+                yield Entry(packed[0], unpack(packed[0], packed)[0], count, SOURCES[source])
+
+    def vocabulary(self) -> Vocabulary:
+        """All that the table was learned from."""
+        spellings = self.columns.forms.spelling.tolist()
+        forms = key("\0".join(spellings), self.lang).split("\0")
+        unusual = {f: s for f, s in zip(forms, spellings, strict=True) if s != respell(f)}
+        given = [Given(*said) for said in storage.loads(self.columns.statements)]
+        return Vocabulary(forms, self.columns.forms.count.copy(), unusual, given, self.lang)
+
+    @property
+    def lang(self) -> str:
+        return self.columns.lang
+
+    @property
+    def settings(self) -> Settings:
+        """The settings that the table was learned with."""
+        return Settings(**self.columns.settings)
+
+    @property
+    def tree(self) -> Floats:
+        """How the paradigms are related: a SciPy linkage over `paradigms`, in order."""
+        return self.columns.tree.reshape(-1, 4).copy()
+
+    def __len__(self) -> int:
+        return len(self.columns.forms.count)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._lookup.form_of(word) != NONE
+
+    def __repr__(self) -> str:
+        return (
+            f"<Table {self.lang!r}: {len(self):,} forms, {len(self.columns.lexemes.paradigm):,} "
+            f"lexemes, {len(self.columns.labels):,} paradigms>"
+        )
+
+    def _repr_html_(self) -> str:
+        from ..report import notebook_html
+
+        return notebook_html(self)
+
+    def to_bytes(self) -> bytes:
+        return storage.to_bytes(self.columns)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Table":
+        return cls(storage.from_bytes(data, "The table"))
+
+    def to_disk(self, path: str | Path) -> None:
+        """Save as one file, whole or not at all."""
+        from ..atomic import replacing_file
+
+        with replacing_file(path) as draft:
+            draft.write_bytes(self.to_bytes())
+
+    @classmethod
+    def from_disk(cls, path: str | Path) -> "Table":
+        try:
+            data = Path(path).read_bytes()
+        except OSError as error:
+            raise ParadigmsError(f"Could not read the table {path}: {error.strerror}.") from error
+        return cls(storage.from_bytes(data, str(path)))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_bytes, (self.to_bytes(),)
+
+    @cached_property
+    def _inflector(self) -> Inflector:
+        return Inflector(self.columns)
