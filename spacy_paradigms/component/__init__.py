@@ -1,0 +1,37 @@
+"""The `paradigms` factory. Every `spacy.load` on the machine imports this, so it stays light."""
+
+from dataclasses import asdict
+from typing import Any
+
+from spacy.language import Language
+
+from ..settings import Settings
+from .attributes import ATTRIBUTES
+from .pipe import ParadigmsComponent
+
+__all__ = ["ParadigmsComponent", "make_paradigms"]
+
+
+@Language.factory(
+    "paradigms",
+    assigns=[f"token._.{attribute}" for attribute in ATTRIBUTES],
+    default_config={**asdict(Settings()), "set_lemma": False, "attribute_prefix": ""},
+    default_score_weights={"lexeme_f": 1.0, "base_form_acc": 0.0},
+)
+def make_paradigms(
+    nlp: Language,
+    name: str,
+    stemmer: Any,  # `Settings` checks these, and says what it allows
+    extractor: Any,
+    distance: Any,
+    linkage: Any,
+    cut: Any,
+    seed: Any,
+    set_lemma: bool,
+    attribute_prefix: str,
+) -> ParadigmsComponent:
+    """Make the component from its config."""
+    settings = Settings(stemmer, extractor, distance, linkage, cut, seed)
+    return ParadigmsComponent(
+        nlp, name, settings=settings, set_lemma=set_lemma, attribute_prefix=attribute_prefix
+    )

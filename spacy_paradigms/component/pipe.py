@@ -1,0 +1,203 @@
+"""The spaCy pipe: it learns a table, and labels tokens from that table alone."""
+
+# No `from __future__ import annotations`: spaCy validates `initialize` by its annotations.
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from spacy.attrs import LEMMA, ORTH
+from spacy.language import Language
+from spacy.pipeline import Pipe
+from spacy.tokens import Doc
+from spacy.training import Example
+
+from ..errors import ParadigmsError
+from ..records import Vocabulary
+from ..settings import Settings
+from ..table import Table, unpack
+from . import attributes
+
+TABLE_FILE = "table.msgpack"
+CACHE_SIZE = 200_000  # token texts; a full cache starts again
+
+_PLACEHOLDER = ["x", "y", "z"]  # the doc that spaCy makes up when it is given no examples
+
+
+class ParadigmsComponent(Pipe):
+    """Labels each token with its paradigm, base form and split.
+
+    What only learning needs is imported where it is used, so that labelling never loads it.
+    """
+
+    def __init__(
+        self,
+        nlp: Language,
+        name: str,
+        *,
+        settings: Settings,
+        set_lemma: bool = False,
+        attribute_prefix: str = "",
+    ) -> None:
+        attributes.register(attribute_prefix)
+        self.name = name
+        self.settings = settings
+        self.set_lemma = set_lemma
+        self.attribute_prefix = attribute_prefix
+        self._nlp = nlp  # for its tokenizer, which its owner may replace at any time
+        self._table: Table | None = None
+        # By `token.orth`. A hash is never turned back into text, so it outlives a memory zone.
+        self._cache: dict[int, Any] = {}
+
+    @property
+    def table(self) -> Table:
+        """What the component has learned."""
+        if self._table is None:
+            raise ParadigmsError(
+                f"The component {self.name!r} has no table yet. "
+                "Call its learn(texts) or nlp.initialize(), or load a trained pipeline."
+            )
+        return self._table
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        self._table, self._cache = table, {}
+
+    def learn(self, texts: str | Doc | Iterable[str | Doc], *, use_lemmas: bool = False) -> None:
+        """Learn a new table from texts or docs. Of the old one, only the corrections are kept."""
+        from ..corpus import read_docs
+
+        texts = [texts] if isinstance(texts, str | Doc) else texts
+        self._learn(read_docs(texts, self._nlp, use_lemmas))
+
+    def initialize(
+        self,
+        get_examples: Callable[[], Iterable[Example]] | None = None,
+        *,
+        nlp: Language | None = None,
+        inputs: Path | list[Path] | None = None,
+        ignore: Sequence[str] = (),
+        encoding: str | None = None,
+        wordfreq: bool = False,
+    ) -> None:
+        """Learn from the inputs that the config names, or else from the reference docs."""
+        from ..corpus import read, read_docs
+
+        if inputs or wordfreq:
+            paths = [inputs] if isinstance(inputs, str | Path) else inputs or []
+            self._learn(read(paths, self._nlp, ignore=ignore, encoding=encoding, wordfreq=wordfreq))
+            return
+        examples = get_examples() if get_examples else ()
+        advice = f"Name the files to learn from as `inputs` in [initialize.components.{self.name}]"
+        if isinstance(examples, islice) and self._nlp.config["training"]["max_epochs"] == -1:
+            raise ParadigmsError(
+                f"With max_epochs = -1, spaCy shows {self.name!r} only the first 100 examples. "
+                f"{advice}, or set max_epochs to 0 or more."
+            )
+        docs = (example.reference for example in examples)
+        first = list(islice(docs, 2))
+        if [[token.text for token in doc] for doc in first] not in ([], [_PLACEHOLDER]):
+            self._learn(read_docs(chain(first, docs), self._nlp, "lemma" not in ignore))
+        elif self._table is None:
+            raise ParadigmsError(
+                f"The component {self.name!r} was given nothing to learn from. "
+                f"{advice}, pass examples to nlp.initialize, or call its learn(texts)."
+            )
+
+    def correct(
+        self,
+        word: str,
+        *,
+        base_form: str = "",
+        prefix: str = "",
+        stem: str = "",
+        suffix: str | None = None,
+        paradigm: str = "",
+    ) -> None:
+        """Replace a word's analyses with this one, and learn again so that similar words follow."""
+        from ..corrections import correct
+        from ..corrections.statements import Editor
+
+        if not (base_form.strip() or prefix or stem or paradigm) and suffix is None:
+            raise ParadigmsError(
+                f"Say what to correct about {word!r}: its base_form, stem, suffix or paradigm."
+            )
+        old = self.table.analyze(word)[0] if word in self.table else None
+        said = Editor(self.table).state(word, old, base_form, prefix, stem, suffix, paradigm)
+        self.table = correct(self.table, [said])
+
+    def _learn(self, vocabulary: Vocabulary) -> None:
+        from ..corrections import learn_again
+
+        self.table = learn_again(vocabulary, self.settings, self._table)
+
+    def __call__(self, doc: Doc) -> Doc:
+        self._annotate([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
+        """Label docs in batches, asking the table once for all the new words of each."""
+        stream = iter(stream)
+        while docs := list(islice(stream, batch_size)):
+            try:
+                self._annotate(docs)
+            except Exception as error:
+                self.get_error_handler()(self.name, self, docs, error)
+            else:
+                yield from docs
+
+    def _annotate(self, docs: list[Doc]) -> None:
+        table = self.table
+        if len(self._cache) > CACHE_SIZE:
+            self._cache = {}  # not cleared: another thread may be reading it
+        cache, strings = self._cache, docs[0].vocab.strings
+        orths = [doc.to_array([ORTH]).tolist() for doc in docs]
+        if new := list(set(chain.from_iterable(orths)).difference(cache)):
+            cache.update(zip(new, table.pack([strings[orth] for orth in new]), strict=True))
+        for doc, its_orths in zip(docs, orths, strict=True):
+            attributes.store(doc, self.attribute_prefix, {orth: cache[orth] for orth in its_orths})
+        if self.set_lemma:
+            _fill_lemmas(docs, cache)
+
+    def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
+        """Score the table against the reference docs' lemmas, as `evaluate` does."""
+        from ..evaluation.examples import score_examples
+
+        scores = score_examples(self.table, examples)
+        return {self.attribute_prefix + name: score for name, score in scores.items()}
+
+    def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
+        return self.table.to_bytes()
+
+    def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "ParadigmsComponent":
+        self.table = Table.from_bytes(data)
+        return self
+
+    def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
+        self.table.to_disk(Path(path, TABLE_FILE))
+
+    def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "ParadigmsComponent":
+        self.table = Table.from_disk(Path(path, TABLE_FILE))
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return object.__new__, (type(self),), {**vars(self), "_cache": {}}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        attributes.register(self.attribute_prefix)
+
+
+def _fill_lemmas(docs: list[Doc], packed: dict[int, Any]) -> None:
+    """Write base forms into the lemmas that are empty."""
+    strings = docs[0].vocab.strings
+    lemma_of: dict[int, int] = {}  # not kept: a memory zone frees the strings
+    for doc in docs:
+        lemmas = []
+        for orth, lemma in doc.to_array([ORTH, LEMMA]).tolist():
+            if not lemma and orth not in lemma_of:
+                analyses = unpack(strings[orth], packed[orth])
+                lemma_of[orth] = strings.add(analyses[0].base_form) if analyses else orth
+            lemmas.append(lemma or lemma_of[orth])
+        doc.from_array([LEMMA], np.array(lemmas, np.uint64))

@@ -1,0 +1,1 @@
+"""Writing a table in the formats of other tools."""

@@ -1,0 +1,214 @@
+"""Exporting a sheet, editing it, and correcting the table."""
+
+import csv
+
+import pytest
+import spacy
+
+from spacy_paradigms import ParadigmsError
+from spacy_paradigms.cli import main
+from spacy_paradigms.cli.models import load_table
+
+VERBS = [s + e for s in ("walk", "jump", "talk", "kick", "pull") for e in ("", "s", "ed", "ing")]
+ADJECTIVES = [s + e for s in ("small", "cold", "bright", "dark") for e in ("", "er", "est", "ly")]
+WORDS = [*VERBS, *ADJECTIVES, "go", "went", "the", "true"]
+
+
+class Model:
+    """A pipeline on disk, and the sheet that a user has open."""
+
+    def __init__(self, folder, lines, capsys):
+        self.path, self.sheet, self.capsys = folder / "model", folder / "sheet.tsv", capsys
+        (folder / "input.tsv").write_text("\n".join(lines), encoding="utf-8")
+        assert self.run("train", folder / "input.tsv", "--lang", "xx", "--output", self.path) == 0
+        self.rows = self.export()
+
+    def run(self, *args):
+        self.capsys.readouterr()
+        status = main(list(map(str, args)))
+        self.out, self.err = self.capsys.readouterr()
+        return status
+
+    def export(self):
+        assert self.run("export", self.path, "--format", "tsv") == 0
+        return list(csv.DictReader(self.out.splitlines(), delimiter="\t"))
+
+    def row(self, form, **cells):
+        return next(r for r in self.rows if r["form"] == form and cells.items() <= r.items())
+
+    def correct(self, *options, rows=None, **dialect):
+        rows = rows or self.rows
+        with self.sheet.open("w", encoding="utf-8-sig", newline="") as file:
+            writer = csv.DictWriter(file, list(rows[0]), **{"delimiter": "\t", **dialect})
+            writer.writeheader()
+            writer.writerows(rows)
+        return self.run("correct", self.path, self.sheet, *options)
+
+    @property
+    def table(self):
+        return load_table(self.path)
+
+    def lemmas(self, form):
+        return [analysis.base_form for analysis in self.table.analyze(form)]
+
+    def sources(self, source):
+        return sorted({entry.form for entry in self.table.entries() if entry.source == source})
+
+
+@pytest.fixture
+def model(tmp_path, capsys):
+    return Model(tmp_path, ["form", *WORDS], capsys)
+
+
+@pytest.fixture
+def lemmatized(tmp_path, capsys):
+    rows = [f"{verb}\t{verb[:4]}\t9" for verb in VERBS]
+    more = ["saw\tsee\t7", "saw\tsaw\t3", "sees\tsee\t5", "saws\tsaw\t2", "sums\t=SUM(A1)\t1"]
+    return Model(tmp_path, ["form\tlemma\tcount", *rows, *more], capsys)
+
+
+def test_the_export_has_a_row_per_analysis(lemmatized):
+    walked = lemmatized.row("walked")
+    assert " ".join(walked) == "form prefix stem suffix lemma lexeme paradigm count source"
+    lexeme, label = lemmatized.row("walk")["lexeme"], lemmatized.table.paradigm_of("jump")
+    assert list(walked.values()) == [
+        "walked",
+        "",
+        "walk",
+        "ed",
+        "walk",
+        lexeme,
+        label,
+        "9",
+        "given",
+    ]
+    saw = [row for row in lemmatized.rows if row["form"] == "saw"]
+    assert [row["lemma"] for row in saw] == ["see", "saw"]
+    assert sum(int(row["count"]) for row in saw) == 10
+    assert lemmatized.row("sums")["lemma"] == "'=SUM(A1)"
+
+
+def test_the_export_never_replaces_the_model(model):
+    before = model.table.to_bytes()
+    for output in (model.path, model.path / "paradigms" / "table.msgpack"):
+        assert model.run("export", model.path, "--output", output) != 0
+    assert model.run("export", model.path, "--output", model.sheet) == 0
+    assert len(model.sheet.read_text().splitlines()) == len(model.rows) + 1
+    assert model.table.to_bytes() == before
+
+
+@pytest.mark.parametrize("dialect", [{}, {"delimiter": ";", "quoting": csv.QUOTE_ALL}])
+def test_an_unedited_sheet_changes_nothing(lemmatized, dialect):
+    before = lemmatized.table.to_bytes()
+    assert lemmatized.correct(rows=lemmatized.rows[::-1], **dialect) == 0
+    assert "Nothing changed" in lemmatized.out and lemmatized.table.to_bytes() == before
+
+
+def test_a_spreadsheets_truth_value_is_no_edit(model):
+    model.row("true").update(form="TRUE", stem="TRUE", lemma="TRUE")
+    assert model.correct() == 0 and "Nothing changed" in model.out
+
+
+def test_a_lemma_joins_its_lexeme_and_labels_stay(model):
+    labels = list(model.table.paradigms)
+    model.row("went")["lemma"] = "go"
+    assert model.correct() == 0
+    assert "went" in model.out and "lemma go" in model.out
+    assert model.table.analyze("went")[0].lexeme == model.table.analyze("go")[0].lexeme
+    assert model.sources("corrected") == ["went"] and list(model.table.paradigms) == labels
+
+
+def test_output_leaves_the_model_as_it_was(model, tmp_path):
+    model.row("went")["lemma"] = "go"
+    assert model.correct("--output", tmp_path / "new") == 0
+    assert model.lemmas("went") == ["went"]
+    assert spacy.load(tmp_path / "new")("went")[0]._.base_form == "go"
+
+
+def test_a_split_is_corrected_within_its_lexeme(model):
+    model.row("walked").update(stem="walke", suffix="d")
+    model.row("walks").update(stem="wal", suffix="ks")
+    assert model.correct() == 0
+    walked, walks, walking = (model.table.analyze(w)[0] for w in ("walked", "walks", "walking"))
+    assert (walked.stem, walks.stem) == ("walke", "wal")
+    assert walked.lexeme == walks.lexeme == walking.lexeme
+
+
+@pytest.mark.parametrize("edited", [["pulled"], ["pull", "pulls", "pulled"]])
+def test_a_paradigm_moves_the_whole_lexeme(model, edited):
+    adjective, verb = model.table.paradigm_of("small"), model.table.paradigm_of("jump")
+    for form in edited:
+        model.row(form)["paradigm"] = adjective
+    assert model.correct() == 0 and "pulling" in model.out
+    table = model.table
+    assert {table.paradigm_of(word) for word in [*ADJECTIVES, *VERBS[-4:]]} == {adjective}
+    assert {table.paradigm_of(word) for word in VERBS[:-4]} == {verb}
+    assert len({table.analyze(word)[0].lexeme for word in VERBS[-4:]}) == 1
+    assert (model.sources("corrected"), model.sources("given")) == (sorted(edited), [])
+
+
+def test_an_emptied_paradigm_says_that_a_form_does_not_inflect(model):
+    model.row("darkly")["paradigm"] = ""
+    assert model.correct() == 0
+    (darkly,) = model.table.analyze("darkly")
+    assert (darkly.stem, darkly.base_form, darkly.paradigm) == ("darkly", "darkly", "")
+
+
+def test_editing_one_row_of_an_ambiguous_form_keeps_the_other(lemmatized):
+    row = lemmatized.row("saw", lemma="saw")
+    row["lemma"] = "handsaw"
+    assert lemmatized.correct(rows=[row]) == 0
+    assert lemmatized.lemmas("saw") == ["see", "handsaw"]
+
+
+def test_an_analysis_is_added_and_removed(lemmatized):
+    lemmatized.rows.append({**lemmatized.row("talks"), "lemma": "talks"})
+    lemmatized.row("saw", lemma="saw").update(lemmatized.row("saw", lemma="see"))
+    assert lemmatized.correct() == 0
+    assert sorted(lemmatized.lemmas("talks")) == ["talk", "talks"]
+    assert lemmatized.lemmas("saw") == ["see"]
+
+
+def test_an_older_sheet_undoes_nothing_that_followed(model):
+    model.row("pulled")["paradigm"] = adjective = model.table.paradigm_of("small")
+    assert model.correct() == 0
+    assert model.correct() == 0 and "Nothing changed" in model.out
+    model.row("went")["lemma"] = "go"
+    assert model.correct() == 0
+    assert model.sources("corrected") == ["pulled", "went"]
+    assert model.table.paradigm_of("pulling") == adjective
+
+
+@pytest.mark.parametrize(
+    ("cells", "cause"),
+    [
+        ({"suffix": "ing"}, "does not spell"),
+        ({"paradigm": "nonesuch"}, "no paradigm 'nonesuch'"),
+        ({"form": "3.14"}, "not one word"),
+    ],
+)
+def test_a_bad_row_is_refused_and_nothing_is_saved(model, cells, cause):
+    before = model.table.to_bytes()
+    rows = [{**model.row("went"), "lemma": "go"}, {**model.row("walked"), **cells}]
+    assert model.correct(rows=rows) != 0
+    assert "sheet.tsv, line 3" in model.err and cause in model.err
+    assert model.table.to_bytes() == before
+
+
+def test_corrections_survive_learning_from_other_text(model):
+    nlp = spacy.load(model.path)
+    component = nlp.get_pipe("paradigms")
+    component.correct("went", base_form="wend")
+    component.correct("went", base_form="go")
+    component.correct("Mice", base_form="mouse")
+    component.correct("pulled", paradigm=component.table.paradigm_of("small"))
+    component.learn(VERBS + ADJECTIVES[4:])
+    went, mice, pulls, colder = nlp("went mice pulls colder")
+    assert [analysis.base_form for analysis in went._.analyses + mice._.analyses] == ["go", "mouse"]
+    assert pulls._.paradigm == colder._.paradigm != ""
+    assert "the" not in component.table and "small" not in component.table
+
+
+def test_correct_must_be_told_something(model):
+    with pytest.raises(ParadigmsError, match="Say what to correct"):
+        spacy.load(model.path).get_pipe("paradigms").correct("walks")
