@@ -125,7 +125,7 @@ def _corrected_table(output: str, lang: str | None) -> "Table | None":
 
 def _summary(table: "Table") -> str:
     lines = [
-        f"Learned {len(table):,} forms, {table.n_lexemes:,} lexemes "
+        f"Learned {len(table):,} forms, {len(table.columns.lexemes.paradigm):,} lexemes "
         f"and {len(table.paradigms):,} paradigms.",
         "",
     ]

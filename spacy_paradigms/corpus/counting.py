@@ -50,7 +50,7 @@ class Tokens:
         rules = self._tokenizer[0] if self.by_rule else ()
         # Chunks that a special case spans, such as `EE. UU.`, must be tokenized together.
         self.pairs = sorted(
-            {" ".join(pair) for rule in rules for pair in pairwise(rule.split(" "))}
+            {" ".join(pair) for rule in rules for pair in pairwise(rule.split())}
         )
 
     def of(self, chunks: Sequence[str]) -> Iterator[list[str]]:

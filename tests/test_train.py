@@ -1,0 +1,119 @@
+import errno
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import spacy
+
+from spacy_paradigms import Table
+from spacy_paradigms.cli import main
+from spacy_paradigms.cli.models import load_pipeline, load_table, save_pipeline
+
+CORPORA = Path(__file__).parents[1] / "corpora"
+
+
+def train(output, *options, source=CORPORA / "en-splits.tsv"):
+    return main(["train", str(source), "--lang", "xx", "--output", str(output), *options])
+
+
+def files_of(folder):
+    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
+
+
+@pytest.fixture(scope="module")
+def trained(tmp_path_factory):
+    model = tmp_path_factory.mktemp("train") / "model"
+    assert train(model) == 0
+    return model
+
+
+@pytest.fixture
+def model(trained, tmp_path):
+    return shutil.copytree(trained, tmp_path / "model")
+
+
+def test_training_saves_its_settings_and_sums_up(tmp_path, capsys):
+    options = ["--extractor", "trie", "--set", "extractor.kappa=2e-3", "--cut", "3", "--seed", "4"]
+    assert train(tmp_path, *options) == 0
+    summary = capsys.readouterr().out
+    assert "119 forms, 37 lexemes and 3 paradigms" in summary
+    assert "-ing" in summary and "walk" in summary
+    nlp = spacy.load(tmp_path)
+    settings = nlp.get_pipe("paradigms").settings
+    assert (settings.extractor, settings.cut) == ({"name": "trie", "kappa": 0.002}, 3)
+    assert nlp("moving")[0]._.base_form == "move"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (["--distance", "nearest"], "no distance called 'nearest'"),
+        (["--set", "extractor.speed=2"], "no setting 'speed'"),
+        (["--set", "kappa=2"], "KIND.NAME=VALUE"),
+        (["--cut", "0"], "'cut' must be"),
+        (["--lang", "greek"], "no language 'greek'"),
+        (["--encoding", "ansii"], "no text encoding called 'ansii'"),
+        ([], "no file or folder called absent.txt"),
+    ],
+)
+def test_settings_are_checked_before_reading(tmp_path, capsys, options, message):
+    assert train(tmp_path / "model", *options, source="absent.txt") == 1
+    error = capsys.readouterr().err
+    assert message in error and error.count("\n") == 1
+    assert not any(tmp_path.iterdir())
+
+
+def test_a_tokenizers_missing_package_is_named(tmp_path, capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "pythainlp", None)
+    assert train(tmp_path, "--lang", "th") == 1
+    assert "pythainlp" in capsys.readouterr().err.lower()
+
+
+def test_only_our_own_pipelines_are_replaced(tmp_path, capsys):
+    (tmp_path / "thesis").mkdir()
+    (tmp_path / "thesis" / "draft.txt").write_text("walks walked")
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("sentencizer")
+    nlp.to_disk(tmp_path / "other")
+    before = files_of(tmp_path)
+    for output, message in [
+        ("thesis", "not a spaCy pipeline"),
+        ("thesis/draft.txt", "not a spaCy pipeline"),
+        ("other", "sentencizer"),
+    ]:
+        assert train(tmp_path / output) == 1
+        assert message in capsys.readouterr().err
+    assert files_of(tmp_path) == before
+
+
+def test_a_full_disk_leaves_the_previous_pipeline(model, monkeypatch, capsys):
+    def fill(table, path):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    before = files_of(model.parent)
+    monkeypatch.setattr(Table, "to_disk", fill)
+    assert train(model, "--cut", "2") == 1
+    assert "No space left" in capsys.readouterr().err
+    assert files_of(model.parent) == before
+
+
+def test_training_again_keeps_corrections_and_the_users_files(model, capsys):
+    nlp, component = load_pipeline(model)
+    component.correct("talks", base_form="talks")
+    save_pipeline(nlp, model)
+    (model / "notes.txt").write_text("mine")
+    assert train(model, source=CORPORA / "en.conllu") == 0
+    assert "Kept the corrections" in capsys.readouterr().out
+    table = load_table(model)
+    assert "harbour" in table and table.analyze("talks")[0].base_form == "talks"
+    assert (model / "notes.txt").read_text() == "mine"
+
+
+def test_help_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "spacy_paradigms.cli", "--help"]
+    result = subprocess.run(command, capture_output=True, text=True, check=True)
+    imported = {line.split()[-1] for line in result.stderr.splitlines()}
+    assert "annotate" in result.stdout
+    assert not imported & {"spacy", "scipy", "numpy", "pluggy"}
