@@ -1,0 +1,16 @@
+"""How the report and the command line write what a table holds."""
+
+from unicodedata import category
+
+
+def affix_text(prefix: str, suffix: str) -> str:
+    """An affix as grammars write it: `-ed`, `un-`, `ge-…-t`, or `∅` for the bare stem."""
+    if suffix and category(suffix[0]).startswith("M"):
+        suffix = "◌" + suffix  # a vowel sign needs something to sit on
+    if prefix:
+        return f"{prefix}-…-{suffix}" if suffix else f"{prefix}-"
+    return f"-{suffix}" if suffix else "∅"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

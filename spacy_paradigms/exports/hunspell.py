@@ -1,0 +1,147 @@
+"""The table as a Hunspell dictionary that accepts the forms that `inflect` lists, and no others.
+
+Each paradigm is an affix class. A lexeme is a headword with that class's flag, and any form that
+the class does not make is an entry of its own. `st:` leads from an entry to its base form.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count, takewhile
+from pathlib import Path
+from unicodedata import normalize
+
+from ..atomic import replacing_file
+from ..folds import folds
+from ..table import Lexeme, Table
+from ..words import key
+
+Pair = tuple[str, str]  # a prefix and a suffix
+
+_CIRCUMFIX = 1  # the flag that ties a prefix to the suffix that it comes with
+_FLAGS = 65_000  # Hunspell's limit
+
+
+def write_hunspell(table: Table, path: str | Path) -> None:
+    """Write `path`.aff and `path`.dic. Neither replaces an old file until both are written."""
+    base = Path(path).with_suffix("") if Path(path).suffix in (".aff", ".dic") else path
+    letters = Counter(table.columns.forms.spelling.text)
+    conversions = _conversions(set(letters), table.lang)
+    dictionary = _Dictionary({ord(a): b for a, b in conversions.items() if len(a) == 1})
+    members = defaultdict(list)
+    for lexeme in map(table.lexeme, range(len(table.columns.lexemes.paradigm))):
+        members[lexeme.paradigm].append(lexeme)
+    for label in table.paradigms:
+        dictionary.add_paradigm(label, members[label])
+    for lexeme in members[""]:
+        dictionary.add_forms(lexeme)
+
+    with replacing_file(f"{base}.aff") as aff, replacing_file(f"{base}.dic") as dic:
+        _write(aff, [*_options(letters, conversions, table.lang), *dictionary.rules])
+        _write(dic, [str(len(dictionary.entries)), *sorted(dictionary.entries)])
+
+
+class _Dictionary:
+    """Collects the lines of both files."""
+
+    def __init__(self, conversions: dict[int, str]) -> None:
+        self.rules: list[str] = []
+        self.entries: set[str] = set()
+        self._conversions = conversions
+        self._flags = count(_CIRCUMFIX + 1)
+
+    def add_paradigm(self, label: str, lexemes: Sequence[Lexeme]) -> None:
+        stems = [_main_stem(lexeme) for lexeme in lexemes]
+        affixes = _shared_affixes([taken for _, taken in stems])
+        bases = Counter(
+            (form.prefix, form.suffix)
+            for lexeme in lexemes
+            for form in lexeme.forms
+            if form.form == lexeme.base_form
+        )
+        head = max(affixes, key=bases.__getitem__)
+        flag = self._add_class(label, head, affixes)
+        for lexeme, (stem, taken) in zip(lexemes, stems, strict=True):
+            if flag and taken.issuperset(affixes):
+                self._add_entry(stem.join(head), lexeme.base_form, f"/{flag}")
+                self.add_forms(lexeme, but={stem.join(affix) for affix in affixes})
+            else:
+                self.add_forms(lexeme)
+
+    def add_forms(self, lexeme: Lexeme, but: Iterable[str] = ()) -> None:
+        for form in {form.form for form in lexeme.forms}.difference(but):
+            self._add_entry(form, lexeme.base_form)
+
+    def _add_entry(self, word: str, base_form: str, flags: str = "") -> None:
+        word = word.translate(self._conversions)
+        # A field ends at a space, so a lemma of several words is held together.
+        stem = "" if word == base_form else " st:" + "\xa0".join(base_form.split())
+        self.entries.add(word + flags + stem)
+
+    def _add_class(self, label: str, head: Pair, affixes: Sequence[Pair]) -> int | None:
+        """Add rules that turn the headword's affix into each other one, and give their flag."""
+        flag = next(self._flags)
+        prefixes = {p: next(self._flags) for p in sorted({p for p, _ in affixes} - {head[0]})}
+        if max([flag, *prefixes.values()]) >= _FLAGS:
+            return None
+        changes = [
+            (suffix, f"/{prefixes[prefix]},{_CIRCUMFIX}" if prefix in prefixes else "")
+            for prefix, suffix in affixes
+            if (prefix, suffix) != head or len(affixes) == 1  # a class cannot be empty
+        ]
+        self.rules += ["", f"# {' '.join(label.split())}"]
+        self._add_rules(f"SFX {flag}", head[1], changes)
+        for prefix, its_flag in prefixes.items():
+            self._add_rules(f"PFX {its_flag}", head[0], [(prefix, f"/{_CIRCUMFIX}")])
+        return flag
+
+    def _add_rules(self, name: str, strip: str, changes: Sequence[tuple[str, str]]) -> None:
+        lines = [f"{name} {strip or 0} {add or 0}{flags} ." for add, flags in changes]
+        self.rules += [f"{name} Y {len(lines)}", *(x.translate(self._conversions) for x in lines)]
+
+
+def _main_stem(lexeme: Lexeme) -> tuple[str, set[Pair]]:
+    """The stem variant with the most forms, and their affixes."""
+    affixes = defaultdict(set)
+    for form in lexeme.forms:
+        affixes[form.stem].add((form.prefix, form.suffix))
+    return max(affixes.items(), key=lambda variant: len(variant[1]))
+
+
+def _shared_affixes(members: Sequence[set[Pair]]) -> list[Pair]:
+    """The commonest affixes: as many as make the most forms for the members that take them all."""
+    takers = Counter(affix for taken in members for affix in taken)
+    ranked = sorted(takers, key=lambda affix: (-takers[affix], affix))
+    runs = sorted((len(list(takewhile(taken.__contains__, ranked))) for taken in members))[::-1]
+    _, size = max(((run - 1) * place, run) for place, run in enumerate(runs, 1))
+    return ranked[:size]
+
+
+def _conversions(letters: set[str], lang: str) -> dict[str, str]:
+    """Other ways to type the dictionary's letters: twins such as ’ and ', and decomposed ones."""
+    known = set(key("".join(letters), lang))
+    twins = {
+        letter: folded
+        for letter, folded in folds(lang).items()
+        if letter == letter.lower() and folded and known.issuperset(folded)
+        if letter not in letters or letter == letter.casefold()  # a written ß or ς is no twin
+    }
+    capitals = {a.upper(): b.upper() for a, b in twins.items() if a.islower() and a == a.casefold()}
+    cased = (letters | {letter.upper() for letter in letters}) - set(twins) - set(capitals)
+    decomposed = {normalize("NFD", c): c for c in cased if len(c) == 1}
+    return {a: b for a, b in sorted((decomposed | capitals | twins).items()) if a != b}
+
+
+def _options(letters: Counter[str], conversions: dict[str, str], lang: str) -> Iterator[str]:
+    yield from ("SET UTF-8", "FLAG num", "FULLSTRIP", f"CIRCUMFIX {_CIRCUMFIX}", f"LANG {lang}")
+    yield "TRY " + "".join(letter for letter, _ in letters.most_common(100))
+    # Hunspell's own idea of a letter is years old, and leaves out marks and joiners.
+    inner = {c for c in "".join([*letters, *conversions]) if not (c.isascii() and c.isalpha())}
+    if inner:
+        yield "WORDCHARS " + "".join(sorted(inner))
+    if conversions:
+        yield f"ICONV {len(conversions)}"
+        yield from (f"ICONV {typed} {stored}" for typed, stored in conversions.items())
+
+
+def _write(path: Path, lines: Iterable[str]) -> None:
+    path.write_bytes("".join(f"{line}\n" for line in lines).encode())

@@ -1,0 +1,69 @@
+"""The data that the page's scripts read."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import count
+from typing import Any
+from unicodedata import bidirectional
+
+from ..display import affix_text
+from ..folds import folds
+from ..table import Table
+from ..words import MAX_LENGTH
+
+_EXAMPLES = 4  # members named on a paradigm's card
+
+
+def contents(table: Table) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The small overview that is read on opening, and the lexicon that is read on searching.
+
+    A lexeme is stored as its base form, its paradigm's rank, its stems, a shape and its counts.
+    A shape gives each form's stem and affix by number, and is shared by lexemes that inflect alike.
+    A predicted form's count is null.
+    """
+    affixes: dict[tuple[str, str], int] = defaultdict(count().__next__)
+    shapes: dict[tuple[tuple[int, int], ...], int] = defaultdict(count().__next__)
+    ranks = {label: rank for rank, label in enumerate(table.paradigms)}
+    order = {
+        (label, affix.prefix, affix.suffix): place
+        for label, paradigm in table.paradigms.items()
+        for place, affix in enumerate(paradigm.affixes)
+    }
+    tokens: Counter[str] = Counter()
+    lexemes = []
+    for _, base_form, label, forms in map(table.lexeme, range(len(table.columns.lexemes.paradigm))):
+        forms.sort(key=lambda form: order.get((label, form.prefix, form.suffix), len(order)))
+        stems: dict[str, int] = defaultdict(count().__next__)
+        shape = tuple((stems[form.stem], affixes[form.prefix, form.suffix]) for form in forms)
+        counts = [form.count if form.attested else None for form in forms]
+        lexemes.append((base_form, ranks.get(label), list(stems), shapes[shape], counts))
+        tokens[label] += sum(filter(None, counts))
+
+    paradigms = [
+        {
+            "label": label,
+            "size": len(paradigm.lexemes),
+            "tokens": tokens[label],
+            "affixes": [(affixes[prefix, suffix], n) for prefix, suffix, n in paradigm.affixes],
+            "examples": [lexemes[lexeme][0] for lexeme in paradigm.lexemes[:_EXAMPLES]],
+        }
+        for label, paradigm in table.paradigms.items()
+    ]
+    overview = {
+        "lang": table.lang,
+        "direction": direction(lexeme[0] for lexeme in lexemes[:1000]),
+        "folds": folds(table.lang),
+        "longest": MAX_LENGTH,
+        "forms": len(table),
+        "lexemes": len(lexemes),
+        "affixes": [(*affix, affix_text(*affix)) for affix in affixes],
+        "paradigms": paradigms,
+        "tree": [(int(left), int(right), height) for left, right, height, _ in table.tree.tolist()],
+    }
+    return overview, {"shapes": list(shapes), "lexemes": lexemes}
+
+
+def direction(words: Iterable[str]) -> str:
+    """The way that most of these words' letters run, as HTML names it."""
+    letters = Counter(map(bidirectional, "".join(words)))
+    return "rtl" if letters["R"] + letters["AL"] > letters["L"] else "ltr"
