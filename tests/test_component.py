@@ -24,12 +24,12 @@ def nlp(verbs):
 
 
 @pytest.fixture
-def fresh(nlp):
+def fresh():
     """Make a new component in a pipeline that is otherwise empty."""
 
     def make(**config):
-        other = spacy.blank("xx", vocab=nlp.vocab)
-        return other, other.add_pipe("paradigms", config=config)
+        nlp = spacy.blank("xx")
+        return nlp, nlp.add_pipe("paradigms", config=config)
 
     return make
 
@@ -206,7 +206,7 @@ def test_an_attribute_of_other_code_is_not_taken_over(fresh):
 
 def test_matcher(nlp):
     label = nlp.get_pipe("paradigms").table.paradigm_of("walk")
-    doc = nlp("3 kicks , then jumped")
+    doc = nlp("3 kicks , jumped")
     for value in (label, {"IN": [label]}, {"REGEX": "."}):
         matcher = Matcher(nlp.vocab)
         matcher.add("VERB", [[{"_": {"paradigm": value}}]])

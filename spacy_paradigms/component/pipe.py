@@ -1,6 +1,7 @@
 """The spaCy pipe: it learns a table, and labels tokens from that table alone."""
 
 # No `from __future__ import annotations`: spaCy validates `initialize` by its annotations.
+import copyreg
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
@@ -182,7 +183,7 @@ class ParadigmsComponent(Pipe):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return object.__new__, (type(self),), {**vars(self), "_cache": {}}
+        return copyreg.__newobj__, (type(self),), {**vars(self), "_cache": {}}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
