@@ -1,0 +1,63 @@
+"""The values that each gene may take. A gene is a form's stem length."""
+
+from dataclasses import dataclass, fields
+
+import numpy as np
+from numpy.typing import NDArray
+
+from spacy_paradigms import Splits
+from spacy_paradigms.letters import Letters
+
+Array = NDArray
+
+LONGEST_SUFFIX = 12
+
+
+@dataclass(frozen=True)
+class Alleles:
+    """One row for each way to cut a form, ordered by form. Every form has at least one."""
+
+    form: Array
+    end: Array
+    stem: Array  # equal stems have equal numbers, and so do equal suffixes
+    suffix: Array
+    sampled: Array  # whether the sample has this very split
+    examples: Array  # how many other splits of the sample have this suffix
+    hosts: Array  # how many other stems of the sample it follows in the word list
+
+    def take(self, rows: Array) -> "Alleles":
+        return Alleles(*(getattr(self, column.name)[rows] for column in fields(self)))
+
+    def firsts(self) -> Array:
+        """The first row of each form."""
+        return np.flatnonzero(np.diff(self.form, prepend=-1))
+
+    def shortfall(self, scores: Array) -> Array:
+        """How far each row's score lies below the best one of its form."""
+        firsts = self.firsts()
+        sizes = np.diff(firsts, append=len(scores))
+        return np.repeat(np.maximum.reduceat(scores, firsts), sizes) - scores
+
+
+def find_alleles(letters: Letters, sample: Splits) -> Alleles:
+    """The cuts whose suffix is empty, or follows a stem of the sample somewhere."""
+    longest = min(int((letters.lengths[sample.form] - sample.end).max()) + 2, LONGEST_SUFFIX)
+    form, end = letters.cuts(1, longest)
+    stem = letters.piece(form, 0, end)
+    suffix = numbered(letters.piece(form, end, letters.lengths[form]))
+    width = np.int64(end.max() + 1)
+    sampled = np.isin(form * width + end, sample.form * width + sample.end, kind="table")
+    stem = numbered(stem)
+    on_sampled_stem = (np.bincount(stem, sampled) > 0)[stem]
+    # A row is no evidence for itself, or the sample's forms would look easier than the others.
+    examples, hosts = (
+        np.bincount(suffix, rows).astype(np.int32)[suffix] - rows
+        for rows in (sampled, on_sampled_stem)
+    )
+    alleles = Alleles(form, end, stem, suffix, sampled, examples, hosts)
+    return alleles.take(sampled | (hosts > 0) | (end == letters.lengths[form]))
+
+
+def numbered(keys: Array) -> Array:
+    """Small numbers in place of the keys, equal where the keys are."""
+    return np.unique(keys, return_inverse=True)[1].astype(np.int32)
