@@ -28,7 +28,7 @@ def write_hunspell(table: Table, path: str | Path) -> None:
     conversions = _conversions(set(letters), table.lang)
     dictionary = _Dictionary({ord(a): b for a, b in conversions.items() if len(a) == 1})
     members = defaultdict(list)
-    for lexeme in map(table.lexeme, range(len(table.columns.lexemes.paradigm))):
+    for lexeme in table.lexemes():
         members[lexeme.paradigm].append(lexeme)
     for label in table.paradigms:
         dictionary.add_paradigm(label, members[label])
@@ -111,7 +111,7 @@ def _shared_affixes(members: Sequence[set[Pair]]) -> list[Pair]:
     """The commonest affixes: as many as make the most forms for the members that take them all."""
     takers = Counter(affix for taken in members for affix in taken)
     ranked = sorted(takers, key=lambda affix: (-takers[affix], affix))
-    runs = sorted((len(list(takewhile(taken.__contains__, ranked))) for taken in members))[::-1]
+    runs = sorted(len(list(takewhile(taken.__contains__, ranked))) for taken in members)[::-1]
     _, size = max(((run - 1) * place, run) for place, run in enumerate(runs, 1))
     return ranked[:size]
 

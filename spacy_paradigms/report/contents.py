@@ -24,15 +24,10 @@ def contents(table: Table) -> tuple[dict[str, Any], dict[str, Any]]:
     affixes: dict[tuple[str, str], int] = defaultdict(count().__next__)
     shapes: dict[tuple[tuple[int, int], ...], int] = defaultdict(count().__next__)
     ranks = {label: rank for rank, label in enumerate(table.paradigms)}
-    order = {
-        (label, affix.prefix, affix.suffix): place
-        for label, paradigm in table.paradigms.items()
-        for place, affix in enumerate(paradigm.affixes)
-    }
     tokens: Counter[str] = Counter()
     lexemes = []
-    for _, base_form, label, forms in map(table.lexeme, range(len(table.columns.lexemes.paradigm))):
-        forms.sort(key=lambda form: order.get((label, form.prefix, form.suffix), len(order)))
+    for _, base_form, label, forms in table.lexemes():
+        forms = sorted(forms, key=lambda form: (form.prefix, form.suffix))
         stems: dict[str, int] = defaultdict(count().__next__)
         shape = tuple((stems[form.stem], affixes[form.prefix, form.suffix]) for form in forms)
         counts = [form.count if form.attested else None for form in forms]

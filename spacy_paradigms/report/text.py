@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from unicodedata import category, east_asian_width
 
-from ..display import affix_text, counted
+from ..display import affix_text, counted, detached
 from ..table import Analysis, Inflection, Paradigm, Table
 from ..words import key
 
@@ -68,7 +68,7 @@ def _paradigm(table: Table, paradigm: Paradigm, all_members: bool) -> Iterator[s
 
 
 def _split(parts: Analysis | Inflection) -> str:
-    return " + ".join(filter(None, (parts.prefix, parts.stem, parts.suffix)))
+    return " + ".join(filter(None, (parts.prefix, parts.stem, detached(parts.suffix))))
 
 
 def _standing(form: Inflection) -> str:

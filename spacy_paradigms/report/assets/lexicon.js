@@ -26,6 +26,7 @@ function lexemeAt(position) {
     const stem = stems[variant];
     return { prefix, stem, suffix, text: prefix + stem + suffix, count: counts[row] };
   });
+  forms.sort((a, b) => (b.count ?? -1) - (a.count ?? -1));
   return { base, paradigm: overview.paradigms[paradigm], forms };
 }
 
