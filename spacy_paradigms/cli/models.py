@@ -105,7 +105,9 @@ def has_table(path: str | Path, component: str) -> bool:
 def _component_names(folder: Path) -> list[str] | None:
     """None if the folder is not a pipeline."""
     try:
-        names = [str(name) for name in json.loads((folder / "meta.json").read_bytes())["pipeline"]]
+        names = [
+            str(name) for name in json.loads((folder / "meta.json").read_bytes())["components"]
+        ]
     except (OSError, ValueError, LookupError, TypeError):
         return None
     return names if (folder / "config.cfg").is_file() else None

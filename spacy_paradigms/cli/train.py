@@ -5,7 +5,6 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from dataclasses import asdict
 from itertools import islice
-from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..errors import ParadigmsError
@@ -102,7 +101,7 @@ def _corrected_table(output: str, lang: str | None) -> "Table | None":
     names = check_output(output)
     if not names:
         return None
-    if len(names) > 1 or (Path(output, names[0]).exists() and not has_table(output, names[0])):
+    if len(names) > 1 or not has_table(output, names[0]):
         raise ParadigmsError(
             f"Replacing {output} would lose its components ({', '.join(names)}). "
             "Choose another --output, or delete it first."
@@ -111,7 +110,8 @@ def _corrected_table(output: str, lang: str | None) -> "Table | None":
         table = load_table(output)
     except ParadigmsError as error:
         raise ParadigmsError(
-            f"Cannot tell whether {output} holds corrections. Delete it to start afresh. {error}"
+            f"The table in {output} cannot be read, so any corrections in it would be lost. "
+            "Choose another --output, or delete it first."
         ) from error
     if not any(statement.corrected for statement in table.vocabulary().given):
         return None

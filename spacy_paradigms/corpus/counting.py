@@ -1,71 +1,30 @@
-"""Counting words in running text, with spaCy's tokens but without tokenizing all of it.
-
-spaCy's rules cut text at whitespace and then look at each chunk alone. So chunks are counted
-first, and each distinct chunk is tokenized once.
-"""
+"""Counting words in running text, and noting where their capitals are only those of position."""
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from itertools import islice, pairwise
-from typing import Any
-from unicodedata import normalize
-
-from spacy.attrs import ORTH
-from spacy.language import Language
-from spacy.tokenizer import Tokenizer
-from spacy.vocab import Vocab
+from itertools import islice
 
 from ..errors import ParadigmsError
 from ..records import Vocabulary
-from .files import pieces
 from .tally import Tally
+from .tokens import Tokens
 
 MAX_PENDING = 1_000_000  # distinct chunks or tokens held before they are turned into words
 
 _BATCH = 50_000  # chunks given to one tokenizer, whose string store only grows
-_SEGMENTED = 10_000  # characters that a segmenter is given at once; Japanese's takes few more
-_GLUE = "\ud800"  # stands for a space inside a chunk; no decoded text holds it
 _STOPS = ".!?…:;։\u037e"
 _QUOTES = "\"'“”„«»‹›‘‚¿¡—–"
 # The first chunk with a letter after a line break or a stop, unless that ends `J.` or `Dr.`.
 _OPENING = re.compile(
     rf"[{_STOPS}\n](?:(?<=\n)|(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)[^\w\s]{{0,3}}\s)"
-    r"(?:[\W\d]*\s)?(?=(\S+))"
+    r"(?:[\W\d]*\s)?(?=(\S*))"
 )
 _CLAUSE = 15  # a longer chunk in one of these scripts is no single word
 _UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]{4}")
 
 Chunk = tuple[str, int, int, int]  # text, count, times opening a sentence, times in capital lines
-
-
-class Tokens:
-    """A pipeline's way to cut text into tokens, in a form that can be sent to a worker."""
-
-    def __init__(self, nlp: Language) -> None:
-        self.lang = nlp.lang or "xx"
-        self.by_rule = type(nlp.tokenizer) is Tokenizer
-        self._tokenizer: Any = nlp.tokenizer.__reduce__()[1][1:] if self.by_rule else nlp.tokenizer
-        rules = self._tokenizer[0] if self.by_rule else ()
-        # Chunks that a special case spans, such as `EE. UU.`, must be tokenized together.
-        self.pairs = sorted(
-            {" ".join(pair) for rule in rules for pair in pairwise(rule.split())}
-        )
-
-    def of(self, chunks: Sequence[str]) -> Iterator[list[str]]:
-        """The tokens of each chunk."""
-        if not self.by_rule:
-            for chunk in chunks:
-                yield [token.text for token in self._tokenizer(chunk)]
-            return
-        # A bare vocabulary computes no attributes for new words, and leaves the pipeline's alone.
-        tokenizer = Tokenizer(Vocab(), *self._tokenizer)
-        strings = tokenizer.vocab.strings
-        for start in range(0, len(chunks), 1000):
-            doc = tokenizer("\n".join(chunks[start : start + 1000]))
-            tokens = "\t".join([strings[orth] for orth in doc.to_array(ORTH).tolist()])
-            yield from (chunk.split("\t") for chunk in tokens.split("\t\n\t"))
 
 
 class Counts:
@@ -82,13 +41,7 @@ class Counts:
 
     def add_text(self, text: str) -> None:
         """Count whole lines of running text."""
-        if not self.tokens.by_rule:
-            lines = filter(None, text.split("\n"))
-            self._chunks.update(piece for line in lines for piece in pieces(line, _SEGMENTED))
-        else:
-            for pair in self.tokens.pairs:
-                text = text.replace(pair, pair.replace(" ", _GLUE))
-            self._chunks.update(text.split())
+        self._chunks.update(self.tokens.chunks(text))
         self._openings.update(_OPENING.findall("\n" + text))
         self._shouted.update(" ".join(filter(str.isupper, text.split("\n"))).split())
         self.make_room()
@@ -149,8 +102,7 @@ class Counts:
 
 def _words_in(tokens: Tokens, chunks: list[Chunk]) -> tuple[dict[str, list[int]], int]:
     """Each token's count and forced capitals, and the chunks' balance of unspaced characters."""
-    # spaCy's rules miss the full stop after a decomposed letter.
-    texts = [normalize("NFC", chunk[0].replace(_GLUE, " ")) for chunk in chunks]
+    texts = [chunk[0] for chunk in chunks]
     words: dict[str, list[int]] = {}
     unspaced = 0
     for (text, count, opening, shouted), parts in zip(chunks, tokens.of(texts), strict=True):

@@ -9,9 +9,10 @@ from spacy.vocab import Vocab
 
 from ..errors import ParadigmsError
 from ..records import Vocabulary
-from .counting import Counts, Tokens
+from .counting import Counts
 from .files import Part
 from .jsonl import whole_characters
+from .tokens import Tokens
 
 
 def read_docs(

@@ -13,8 +13,9 @@ from .. import parallel
 from ..errors import ParadigmsError
 from ..records import Vocabulary
 from . import conllu, docs, files, frequencies, jsonl, lists, tables
-from .counting import Counts, Tokens
+from .counting import Counts
 from .files import Part
+from .tokens import Tokens
 
 SMALLEST_TASK, LARGEST_TASK = 1 << 20, 1 << 28  # in bytes
 

@@ -14,7 +14,7 @@ from .tally import Tally
 COLUMNS = ("count", "stem", "suffix", "lemma", "lexeme")  # what a row may say of its form
 
 _TITLE_LINES = 20  # the header is looked for this far down
-_MISSING = {"_", "-", "∅", "NA", "N/A", "#N/A", "NULL", "NaN", "\\N"}
+MISSING = {"_", "-", "∅", "NA", "N/A", "#N/A", "NULL", "NaN", "\\N"}
 # A cell that only looks escaped is escaped again, so that undoing it is exact.
 _FORMULA = re.compile(r"'*\s*[-+=@]")
 _NEEDS_QUOTES = re.compile('["\t\r\n]')
@@ -67,26 +67,32 @@ def read(
 ) -> None:
     """Add each row's form, and what the columns that are not ignored say of it."""
     for number, row in parse(part, lines):
-        form, source = row["form"], row.get("source", "").lower()
-        said = {
-            name: "" if cell in _MISSING and cell not in form else cell
-            for name in (COLUMNS[:1] if source == "learned" else COLUMNS)
-            if name not in ignore and (cell := row.get(name)) is not None
-        }
-        stem, suffix = said.get("stem", ""), said.get("suffix")
         try:
-            tally.add(
-                form,
-                count_of(said["count"]) if said.get("count") else 0,
-                prefix=row.get("prefix", "") if stem and not form.startswith(stem) else "",
-                stem=stem,
-                suffix=None if "stem" in said and not stem and not suffix else suffix,
-                lemma=said.get("lemma", ""),
-                lexeme=said.get("lexeme", ""),
-                corrected=source == "corrected" and not ignore,
-            )
+            add_row(tally, row, ignore)
         except ParadigmsError as error:
             raise part.error(number, error) from None
+
+
+def add_row(tally: Tally, row: Row, ignore: Collection[str] = (), paradigm: str = "") -> None:
+    """Add one row."""
+    form, source = row["form"], row.get("source", "").lower()
+    said = {
+        name: "" if cell in MISSING and cell not in form else cell
+        for name in (COLUMNS[:1] if source == "learned" else COLUMNS)
+        if name not in ignore and (cell := row.get(name)) is not None
+    }
+    stem, suffix = said.get("stem", ""), said.get("suffix")
+    tally.add(
+        form,
+        count_of(said["count"]) if said.get("count") else 0,
+        prefix=row.get("prefix", "") if stem and form != stem + (suffix or "") else "",
+        stem=stem,
+        suffix=None if "stem" in said and not stem and not suffix else suffix,
+        lemma=said.get("lemma", ""),
+        lexeme=said.get("lexeme", ""),
+        paradigm=paradigm,
+        corrected=source == "corrected" and not ignore,
+    )
 
 
 def _header(line: str) -> tuple[str, list[str]] | None:

@@ -1,0 +1,63 @@
+"""spaCy's tokens, without tokenizing all of a text.
+
+spaCy's rules cut text at whitespace and then look at each chunk alone. So chunks can be counted
+first, and each distinct chunk tokenized once.
+"""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import Any
+from unicodedata import normalize
+
+from spacy.attrs import ORTH
+from spacy.language import Language
+from spacy.tokenizer import Tokenizer
+from spacy.vocab import Vocab
+
+from .files import pieces
+
+_SEGMENTED = 10_000  # characters that a segmenter is given at once; Japanese's takes few more
+_GLUE = "\ud800"  # stands for a space inside a chunk; no decoded text holds it
+
+
+class Tokens:
+    """A pipeline's way to cut text into tokens, in a form that can be sent to a worker."""
+
+    def __init__(self, nlp: Language) -> None:
+        self.lang = nlp.lang or "xx"
+        self.by_rule = type(nlp.tokenizer) is Tokenizer
+        self._tokenizer: Any = nlp.tokenizer.__reduce__()[1][1:] if self.by_rule else nlp.tokenizer
+        self._joints = _joints(self._tokenizer[0] if self.by_rule else ())
+
+    def chunks(self, text: str) -> Iterable[str]:
+        """The stretches of text that can be tokenized each by itself."""
+        if not self.by_rule:
+            return (
+                piece for line in text.split("\n") if line for piece in pieces(line, _SEGMENTED)
+            )
+        return (self._joints.sub(_GLUE, text) if self._joints else text).split()
+
+    def of(self, chunks: Sequence[str]) -> Iterator[list[str]]:
+        """The tokens of each chunk."""
+        # spaCy's rules miss the full stop after a decomposed letter.
+        chunks = [normalize("NFC", chunk.replace(_GLUE, " ")) for chunk in chunks]
+        if not self.by_rule:
+            for chunk in chunks:
+                yield [token.text for token in self._tokenizer(chunk)]
+            return
+        # A bare vocabulary computes no attributes for new words, and leaves the pipeline's alone.
+        tokenizer = Tokenizer(Vocab(), *self._tokenizer)
+        strings = tokenizer.vocab.strings
+        for start in range(0, len(chunks), 1000):
+            doc = tokenizer("\n".join(chunks[start : start + 1000]))
+            tokens = "\t".join([strings[orth] for orth in doc.to_array(ORTH).tolist()])
+            yield from (chunk.split("\t") for chunk in tokens.split("\t\n\t"))
+
+
+def _joints(special_cases: Iterable[str]) -> re.Pattern[str] | None:
+    """Finds the spaces that a special case may span, as `EE. UU.` does. Finding more is harmless."""
+    pairs = {pair for case in special_cases for pair in pairwise(case.split())}
+    before = re.escape("".join({left[-1] for left, _ in pairs}))
+    after = "|".join({re.escape(right) for _, right in pairs})
+    return re.compile(f" (?<=[{before}] )(?={after})") if pairs else None
