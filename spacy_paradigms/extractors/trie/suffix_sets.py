@@ -1,0 +1,88 @@
+"""The suffix set at each node of the trie, partitioned for every κ at once.
+
+Two suffixes of a set are in one part if a path of pairs with mutual information >= κ joins them.
+Listed in the order that Prim's algorithm reaches them, each part is a run, whatever κ is.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.special import entr
+
+from ...arrays import joint, number, ranges, run_starts
+from ...letters import Letters
+from ...records import Floats, Ints
+from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
+
+LEAST_SHARE = 0.001  # of the suffixes of its length, for a suffix to be kept
+MOST_SUFFIXES = 2000  # bounds the matrix of pairs; languages have under half as many
+
+
+class Chains(NamedTuple):
+    """The forms below each node, node after node. A part begins where `information` < κ."""
+
+    form: Ints
+    information: Floats  # in bits; 0 at a node's first form
+
+
+def chain_suffix_sets(letters: Letters) -> Chains:
+    form, node, suffix, nodes = _frequent_cuts(letters)
+    if not len(form):
+        return Chains(form, np.zeros(0))
+    first = np.flatnonzero(run_starts(node))
+    size = np.diff(first, append=len(node))
+    marks = np.random.default_rng(0).integers(2**63, size=suffix.max() + 1)
+    kind, example = number(np.add.reduceat(marks[suffix], first))
+    which, rows = ranges(first[example], size[example])
+    sets = sparse.csr_array((np.ones(len(rows)), (which, suffix[rows])))
+
+    place, strength = _prim(sets, _mutual_information(sets, np.bincount(kind), nodes))
+    which, slot = ranges(sets.indptr[kind], size)
+    return Chains(form[first[which] + place[slot]], strength[slot])
+
+
+def _frequent_cuts(letters: Letters) -> tuple[Ints, Ints, Ints, int]:
+    """Form, node and suffix of the cuts at a frequent suffix, by node; and the number of nodes."""
+    form, end = letters.cuts(SHORTEST_STEM, LONGEST_AFFIX)
+    node, nodes = number(letters.piece(form, 0, end))
+    suffix, example = number(letters.piece(form, end, letters.lengths[form]))
+    length, count = letters.lengths[form] - end, np.bincount(suffix)
+    least = np.maximum(LEAST_SHARE * np.bincount(length)[length[example]], 1)
+    frequent = np.flatnonzero(count > least)
+    frequent = frequent[np.argsort(-count[frequent], kind="stable")[:MOST_SUFFIXES]]
+    rank = np.full(len(count), -1, np.int32)
+    rank[frequent] = np.arange(len(frequent))
+    suffix = rank[suffix]
+    rows = np.flatnonzero(suffix >= 0)
+    rows = rows[np.argsort(joint(node[rows], suffix[rows]))]
+    return form[rows], node[rows], suffix[rows], len(nodes)
+
+
+def _mutual_information(sets: sparse.csr_array, times: Ints, nodes: int) -> Floats:
+    """In bits, between the presence of two suffixes at a node; 0 where they avoid each other."""
+
+    def entropy(*counts: Floats) -> Floats:
+        return sum(entr(count / nodes) for count in counts) / np.log(2)
+
+    both = (sets.T @ (sets * times[:, None])).toarray()
+    a, b = both.diagonal()[:, None], both.diagonal()
+    together = entropy(both, a - both, b - both, nodes - a - b + both)
+    return (entropy(a, nodes - a) + entropy(b, nodes - b) - together) * (both * nodes > a * b)
+
+
+def _prim(sets: sparse.csr_array, information: Floats) -> tuple[Ints, Floats]:
+    """For each step through each set, the place of the suffix reached and the strength of its tie."""
+    place, strength = np.zeros(sets.nnz, np.int32), np.zeros(sets.nnz)
+    sizes = np.diff(sets.indptr)
+    for size in np.unique(sizes).tolist():
+        first = sets.indptr[:-1][sizes == size]
+        suffixes, each = sets.indices[first[:, None] + np.arange(size)], np.arange(len(first))
+        tie, waiting = np.zeros(suffixes.shape), np.ones(suffixes.shape, bool)
+        reached = np.zeros_like(first)
+        for step in range(1, size):
+            waiting[each, reached] = False
+            tie = np.maximum(tie, information[suffixes[each, reached, None], suffixes])
+            reached = np.where(waiting, tie, -1).argmax(axis=1)
+            place[first + step], strength[first + step] = reached, tie[each, reached]
+    return place, strength
