@@ -55,14 +55,25 @@ def form_scores(
 
 def best_match_f1(gold_form: ArrayLike, gold_lexeme: ArrayLike, found: ArrayLike) -> float:
     """F1 of the best one-to-one match between gold and found lexemes (SIGMORPHON 2021, Task 2)."""
+    return match_f1(*best_match(gold_form, gold_lexeme, found))
+
+
+def best_match(gold_form: ArrayLike, gold_lexeme: ArrayLike, found: ArrayLike) -> tuple[Ints, Ints]:
+    """For each distinct gold form: whether that match covers it, and its number of gold lexemes."""
     gold, group = _memberships(gold_form, gold_lexeme, found)
-    rows = gold.tocoo()
-    overlap = _cross(rows.col, group[rows.row])
+    form, lexeme = gold.nonzero()
+    overlap = _cross(lexeme, group[form])
     # The solver matches every gold lexeme, so each gets a spare partner, and every edge 1 more.
     overlap.data += 1
     edges = sparse.hstack([overlap, sparse.eye_array(gold.shape[1])], format="csr")
-    matched = edges[min_weight_full_bipartite_matching(edges, maximize=True)].sum() - gold.shape[1]
-    return float(2 * matched / (len(group) + gold.nnz))
+    _, partner = min_weight_full_bipartite_matching(edges, maximize=True)
+    covered = form[partner[lexeme] == group[form]]
+    return np.bincount(covered, minlength=len(group)), np.bincount(form)
+
+
+def match_f1(covered: Ints, memberships: Ints) -> float:
+    """Twice the overlap, over the sizes of all found and all gold lexemes."""
+    return float(2 * covered.sum() / (len(covered) + memberships.sum()))
 
 
 def accuracy(gold: Sequence[Container[str]], found: Sequence[str]) -> float:

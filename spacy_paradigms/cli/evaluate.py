@@ -1,0 +1,87 @@
+"""Score a pipeline against a table, a treebank or a shared task's gold file."""
+
+import json
+from argparse import ArgumentParser, Namespace
+from typing import TYPE_CHECKING
+
+from ..errors import ParadigmsError
+from . import options
+from .models import load_table
+
+if TYPE_CHECKING:
+    from ..evaluation.comparison import Result
+
+_TITLES = {
+    "split_acc": "Split accuracy",
+    "lexeme_p": "Lexeme precision",
+    "lexeme_r": "Lexeme recall",
+    "lexeme_f": "Lexeme F",
+    "best_match_f1": "Best-match F1",
+    "jaccard": "Paradigm Jaccard",
+    "rand": "Paradigm Rand",
+    "base_form_acc": "Base-form accuracy",
+}
+
+
+def configure(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("model", metavar="MODEL", help="a trained pipeline")
+    add("gold", metavar="GOLD", help="the right answers")
+    add("--json", action="store_true", help="print JSON")
+    add("--errors", type=int, default=10, metavar="N", help="of each kind to list (%(default)s)")
+    add("--pos", default="", metavar="TAGS", help="score only these, such as NOUN,VERB,ADJ")
+    options.add_encoding(parser)
+
+
+def run(args: Namespace) -> None:
+    from ..evaluation.comparison import compare
+    from ..evaluation.gold import read_gold
+
+    if args.errors < 0:
+        raise ParadigmsError(f"--errors must be a whole number from 0 up, not {args.errors}.")
+    table = load_table(args.model)
+    gold = read_gold(
+        args.gold, table.lang, args.encoding, args.pos.upper().replace(",", " ").split()
+    )
+    results = compare(table, gold, args.errors)
+    if args.json:
+        print(json.dumps(_as_json(results), ensure_ascii=False, indent=2))
+    else:
+        _print_scores(results)
+        _print_mistakes(results)
+
+
+def _as_json(results: "dict[str, Result]") -> dict[str, dict]:
+    found: dict[str, dict] = {"learned": {}, "given": {}, "counts": {}, "errors": {}}
+    for kind, result in results.items():
+        for part, values in result.scores.items():
+            found[part].update(values)
+        found["counts"][kind] = {"unit": result.unit, "learned": 0, "given": 0, **result.counts}
+        found["errors"][kind] = [mistake._asdict() for mistake in result.mistakes]
+    return found
+
+
+def _print_scores(results: "dict[str, Result]") -> None:
+    def line(title: str, learned: str, given: str) -> None:
+        print(f"{title:<20}{learned:<28}{given}".rstrip())
+
+    def cell(result: "Result", part: str, name: str) -> str:
+        if part not in result.scores:
+            return "    -"
+        return f"{result.scores[part][name]:6.1%} of {result.counts[part]:,} {result.unit}"
+
+    line("", "Learned", "Answer was given")
+    for result in results.values():
+        for name in next(iter(result.scores.values())):
+            line(_TITLES[name], cell(result, "learned", name), cell(result, "given", name))
+
+
+def _print_mistakes(results: "dict[str, Result]") -> None:
+    for kind, result in results.items():
+        if result.mistakes:
+            print(f"\nWorst {kind.replace('_', '-')} errors")
+        for word, found, expected in result.mistakes:
+            if " " in found:
+                print(f"  {word}\n    found     {found}\n    expected  {expected}")
+            else:
+                print(f"  {word}: found {found or 'none'}, expected {expected}")

@@ -1,0 +1,225 @@
+"""Comparing a table's answers with gold ones, for each kind of answer that the gold has."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from ..records import NONE, Bools, Given
+from ..table import Analysis, Table
+from ..table.packing import FIELDS, unpack
+from ..words import key, respell
+from . import scores
+from .gold import Gold
+
+PARTS = ("learned", "given")
+
+_SHOWN_FORMS = 8
+
+
+class Mistake(NamedTuple):
+    word: str
+    found: str
+    expected: str
+
+
+@dataclass
+class Result:
+    """How one kind of answer did, apart for the items whose answer the table was given."""
+
+    unit: str  # what an item is
+    counts: dict[str, int] = field(default_factory=dict)  # of items, by part
+    scores: dict[str, dict[str, float]] = field(default_factory=dict)  # by part that has items
+    mistakes: list[Mistake] = field(default_factory=list)  # on learned items, worst first
+
+
+class Row(NamedTuple):
+    """A gold statement, the table's first analysis of its word, and what the table was told."""
+
+    said: Given
+    word: str
+    found: Analysis
+    told: Sequence[Given]
+
+
+def compare(table: Table, gold: Gold, worst: int = 10) -> dict[str, Result]:
+    """The result for each kind of answer that the gold has, with so many of its mistakes."""
+    rows, lang = _rows(table, gold.statements), table.lang
+    split = [row for row in rows if row.said.start != NONE]
+    lemmatized = [row for row in rows if row.said.lemma]
+    grouped = [row for row in rows if _gold_lexeme(row.said, lang)]
+    classified = [row for row in rows if row.said.paradigm]
+    results = {}
+    if split:
+        results["split"] = _splits(split, lang, worst)
+    if grouped:
+        results["lexeme"] = _lexemes(grouped, lang, worst)
+    if classified:
+        results["paradigm"] = _paradigms(classified, lang, worst)
+    if lemmatized:
+        results["base_form"] = _base_forms(lemmatized, lang, gold.running_text, worst)
+    return results
+
+
+def _rows(table: Table, statements: Sequence[Given]) -> list[Row]:
+    told = defaultdict(list)
+    for said in table.vocabulary().given:
+        told[said.form].append(said)
+    words = [said.spelling or respell(said.form) for said in statements]
+    rows = []
+    for said, word, packed in zip(statements, words, table.pack(words), strict=True):
+        [found] = unpack(word, packed[:FIELDS])
+        # A word in capitals may stand for a stored form with accents, and get its given answer.
+        stored = key("".join(found[:3]), table.lang) if told else ""
+        rows.append(Row(said, word, found, told.get(stored, ())))
+    return sorted(rows, key=lambda row: -row.said.times)
+
+
+def _splits(rows: list[Row], lang: str, worst: int) -> Result:
+    def cut(*parts: str) -> str:
+        return "-".join(filter(None, parts))
+
+    def gold(row: Row) -> tuple[str, str]:
+        form, start, end = row.said[:3]
+        return form[start:end], respell(cut(form[:start], form[start:end], form[end:]))
+
+    items = [
+        _Answer(
+            Mistake(its[0].word, cut(*its[0].found[:3]), " or ".join(expected.values())),
+            right=key(its[0].found.stem, lang) in expected,
+            given=any(said.start != NONE for said in its[0].told),
+        )
+        for its in _grouped(rows, lambda row: row.said.form)
+        for expected in [dict(map(gold, its))]
+    ]
+    return _accuracy("split_acc", "forms", items, worst)
+
+
+def _base_forms(rows: list[Row], lang: str, running_text: bool, worst: int) -> Result:
+    items = []
+    for its in ([row] for row in rows) if running_text else _grouped(rows, lambda r: r.said.form):
+        said, word, found, told = its[0]
+        lemmas = dict.fromkeys(row.said.lemma for row in its)
+        if running_text:
+            right = found.base_form in lemmas
+        else:
+            right = any(key(found.base_form, lang) == key(lemma, lang) for lemma in lemmas)
+        mistake = Mistake(word, found.base_form, " or ".join(lemmas))
+        given = any(statement.lemma for statement in told)
+        items.append(_Answer(mistake, right, given, said.times if running_text else 1))
+    return _accuracy("base_form_acc", "tokens" if running_text else "forms", items, worst)
+
+
+class _Answer(NamedTuple):
+    if_wrong: Mistake
+    right: bool
+    given: bool
+    weight: int = 1
+
+
+def _accuracy(name: str, unit: str, items: list[_Answer], worst: int) -> Result:
+    mistakes = [item.if_wrong for item in items if not (item.right or item.given)]
+    result = Result(unit, mistakes=mistakes[:worst])
+    right, given, weight = np.array([item[1:] for item in items]).T
+    for part, chosen in _parts(given > 0):
+        result.counts[part] = int(weight[chosen].sum())
+        result.scores[part] = {name: float(np.average(right[chosen], weights=weight[chosen]))}
+    return result
+
+
+def _lexemes(rows: list[Row], lang: str, worst: int) -> Result:
+    form = _numbers(row.said.form for row in rows)
+    lexeme = _numbers(_gold_lexeme(row.said, lang) for row in rows)
+    firsts = [rows[place] for place in np.unique(form, return_index=True)[1]]
+    # Guesses that join no known lexeme belong together if they have one base form.
+    found = _numbers(
+        key(row.found.base_form, lang) if row.found.lexeme is None else row.found.lexeme
+        for row in firsts
+    )
+    given = np.array([any(_gold_lexeme(said, lang) for said in row.told) for row in firsts])
+    precisions, recalls = scores.form_scores(form, lexeme, found)
+    covered, memberships = scores.best_match(form, lexeme, found)
+
+    result = Result("forms")
+    for part, chosen in _parts(given):
+        precision, recall = float(precisions[chosen].mean()), float(recalls[chosen].mean())
+        result.counts[part] = int(chosen.sum())
+        result.scores[part] = {
+            "lexeme_p": precision,
+            "lexeme_r": recall,
+            "lexeme_f": scores.f_score(precision, recall),
+            "best_match_f1": scores.match_f1(covered[chosen], memberships[chosen]),
+        }
+
+    def listed(forms: Iterable[int]) -> str:
+        return _listed([firsts[place].word for place in forms])
+
+    # A found lexeme is as bad as all that its forms lose, and is shown by the form that loses most.
+    loss = np.where(given, 0, 2 - precisions - recalls)
+    losses = np.bincount(found, loss)
+    for group in np.argsort(-losses, kind="stable")[: min(worst, np.count_nonzero(losses))]:
+        members = np.flatnonzero(found == group)
+        loser = members[loss[members].argmax()]
+        companions = np.unique(form[np.isin(lexeme, lexeme[form == loser])])
+        result.mistakes.append(Mistake(firsts[loser].word, listed(members), listed(companions)))
+    return result
+
+
+def _paradigms(rows: list[Row], lang: str, worst: int) -> Result:
+    def gold_lexeme(row: Row) -> Hashable:
+        return _gold_lexeme(row.said, lang) or row.said.form, row.said.paradigm
+
+    lexemes = _grouped(rows, gold_lexeme)
+    gold = np.array([its[0].said.paradigm for its in lexemes], object)
+    votes = (Counter(row.found.paradigm for row in its) for its in lexemes)
+    found = np.array([its.most_common(1)[0][0] for its in votes], object)
+    given = np.array([any(said.paradigm for row in its for said in row.told) for its in lexemes])
+
+    result = Result("lexemes")
+    for part, chosen in _parts(given):
+        jaccard, rand = scores.pair_scores(gold[chosen], found[chosen])
+        result.counts[part] = int(chosen.sum())
+        result.scores[part] = {"jaccard": jaccard, "rand": rand}
+
+    # A class and a paradigm that are each other's largest overlap agree. Other overlaps are errors.
+    overlaps = _grouped(np.flatnonzero(~given), lambda place: (gold[place], found[place]))
+    classes, paradigms = set(), set()
+    for places in sorted(overlaps, key=len, reverse=True):
+        expected, label = gold[places[0]], found[places[0]]
+        if (expected in classes or label in paradigms) and len(result.mistakes) < worst:
+            words = _listed([lexemes[place][0].word for place in places])
+            result.mistakes.append(Mistake(words, label, expected))
+        classes.add(expected)
+        paradigms.add(label)
+    return result
+
+
+def _gold_lexeme(said: Given, lang: str) -> Hashable:
+    """What names a statement's lexeme: its id and lemma, or else its stem, or else nothing."""
+    if said.lexeme or said.lemma:
+        return said.lexeme, key(said.lemma, lang)
+    return said.form[said.start : said.end]
+
+
+def _parts(given: Bools) -> Iterator[tuple[str, Bools]]:
+    return ((part, its) for part, its in zip(PARTS, (~given, given), strict=True) if its.any())
+
+
+def _grouped(items: Iterable, name: Callable) -> list[list]:
+    groups = defaultdict(list)
+    for item in items:
+        groups[name(item)].append(item)
+    return list(groups.values())
+
+
+def _numbers(names: Iterable[Hashable]) -> np.ndarray:
+    """Number names as they first appear."""
+    numbers: dict[Hashable, int] = {}
+    return np.array([numbers.setdefault(name, len(numbers)) for name in names])
+
+
+def _listed(words: Sequence[str]) -> str:
+    more = len(words) - _SHOWN_FORMS
+    return " ".join(words[:_SHOWN_FORMS]) + (f" and {more:,} more" if more > 0 else "")

@@ -1,0 +1,26 @@
+"""Scoring for spaCy, against the lemmas of reference docs."""
+
+from collections.abc import Iterable
+
+from spacy.training import Example
+
+from ..table import Table
+from .comparison import compare
+from .gold import of_tokens
+
+SCORES = ("base_form_acc", "lexeme_p", "lexeme_r", "lexeme_f", "best_match_f1")
+
+_PREFIXES = {"learned": "", "given": "given_"}
+
+
+def score_examples(table: Table, examples: Iterable[Example]) -> dict[str, float | None]:
+    """Each score, and with `given_` before it for words whose answer the table was given.
+
+    A score with no word to count is None.
+    """
+    tokens = ((token.text, token.lemma_) for example in examples for token in example.reference)
+    found: dict[str, float | None] = {p + name: None for p in _PREFIXES.values() for name in SCORES}
+    for result in compare(table, of_tokens(tokens, table.lang), worst=0).values():
+        for part, values in result.scores.items():
+            found.update({_PREFIXES[part] + name: value for name, value in values.items()})
+    return found
