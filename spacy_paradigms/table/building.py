@@ -6,6 +6,7 @@ from dataclasses import asdict, replace
 import numpy as np
 
 from ..arrays import number, run_starts
+from ..clustering.pins import pinned_labels
 from ..errors import ParadigmsError
 from ..letters import Letters
 from ..records import Lexemes, Paradigms, Vocabulary
@@ -28,6 +29,7 @@ from .draft import Draft
 from .endings import learn_endings
 from .examples import common_prefixes, examples_of
 from .labels import choose_labels
+from .prediction import last_letters
 from .table import Table
 
 MOST_HOMOGRAPHS = 8  # lexemes that are tried for one stem
@@ -56,7 +58,7 @@ def build_table(
         affixes=draft.affixes,
         forms=_forms(draft),
         rows=_rows(draft),
-        lexemes=LexemeColumns(Strings.of(bases), draft.paradigm_of, np.zeros(len(bases), bool)),
+        lexemes=_lexemes(draft, bases),
         cells=draft.cells,
         stems=_stems(draft),
         guesses=guesses,
@@ -113,6 +115,19 @@ def _rows(draft: Draft) -> RowColumns:
         affix=draft.affix,
         score=thousandths(rows.score),
         source=source[rows.given],
+    )
+
+
+def _lexemes(draft: Draft, bases: list[str]) -> LexemeColumns:
+    main = draft.rows.take(draft.best_rows(draft.weight * ~draft.rows.irregular))
+    bound = np.zeros(len(bases), bool)
+    bound[list(pinned_labels(draft.vocabulary, draft.rows))] = True
+    return LexemeColumns(
+        base_form=Strings.of(bases),
+        paradigm=draft.paradigm_of,
+        last_letters=last_letters(draft.unmarked, main.form, main.end),
+        bound=bound,
+        open_case=np.zeros(len(bases), bool),
     )
 
 

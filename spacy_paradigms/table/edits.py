@@ -34,6 +34,8 @@ class Edit(NamedTuple):
 
 def edit_between(old: str, new: str, stem: int | None = None) -> Edit:
     """The edit from `old` to `new`. Marks count as moved only within the first `stem` letters."""
+    if old == new:
+        return Edit()
     same = len(commonprefix([old, new]))
     alike = len(commonprefix([list(map(_unmarked, text[:stem])) for text in (old, new)]))
     if alike > same:
@@ -44,6 +46,7 @@ def edit_between(old: str, new: str, stem: int | None = None) -> Edit:
     return Edit("", "", old[same:], new[same:])
 
 
+@lru_cache(maxsize=4096)
 def last_accent(text: str) -> str:
     """The last diacritic, then a dot for each later letter that could bear it; "" for none."""
     for place in reversed(range(len(text))):

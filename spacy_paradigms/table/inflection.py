@@ -1,22 +1,17 @@
-"""The forms of a lexeme: those attested, and those that its paradigm predicts."""
-
-from collections import Counter
-from collections.abc import Mapping
-from functools import lru_cache
+"""The forms of a lexeme: those attested, and those that are predicted."""
 
 import numpy as np
 
+from ..arrays import ranges
 from ..records import NONE, Ints
-from ..words import key
+from ..words import is_word, key
 from .columns import Columns, offsets
-from .edits import Edit, edit_between, last_accent
-from .results import Inflection
+from .prediction import Predictor
+from .results import Analysis, Inflection, Lexeme
 from .spelling import join_spelling, split_spelling
+from .variants import Stems, Variants
 
-LEAST_FIT = 0.5
-MODELS = 100  # how many of a paradigm's lexemes show how its stems change
-
-Stems = Mapping[int, str]  # a lexeme's stem in each affix that it is attested with
+STEM_MODELS = 100  # how many of a paradigm's lexemes show how its stems change
 
 
 class Inflector:
@@ -24,84 +19,78 @@ class Inflector:
 
     def __init__(self, columns: Columns) -> None:
         self._columns = columns
-        rows, paradigms = columns.rows, len(columns.labels)
-        self._rows = np.lexsort((-columns.forms.count[rows.form], rows.lexeme))
-        self._row_bounds = offsets(np.bincount(rows.lexeme))
-        self._members = np.argsort(columns.lexemes.paradigm, kind="stable")
-        self._member_bounds = offsets(np.bincount(columns.lexemes.paradigm + 1))[1:]
-        self._cell_bounds = offsets(np.bincount(columns.cells.paradigm, minlength=paradigms))
-        self._models = lru_cache(maxsize=1024)(self._models)  # type: ignore[method-assign]
-        self._changes = lru_cache(maxsize=65536)(self._changes)  # type: ignore[method-assign]
+        self._rows = np.lexsort((-columns.forms.count[columns.rows.form], columns.rows.lexeme))
+        self._row_bounds = offsets(np.bincount(columns.rows.lexeme))
+        self._variants: dict[int, Variants] = {}
+        self.predictor = Predictor(columns)
 
-    def members(self, paradigm: int) -> Ints:
-        """A paradigm's lexemes, most frequent first."""
-        return self._members[slice(*self._member_bounds[paradigm : paradigm + 2])]
+    def lexemes(self, ids: Ints) -> list[Lexeme]:
+        labels, lexemes = [*self._columns.labels, ""], self._columns.lexemes
+        paradigms = lexemes.paradigm[ids].tolist()
+        forms, stems = self._attested(ids)
+        for place, affixes in self.predictor.for_lexemes(ids):
+            self._extend(forms[place], stems[place], paradigms[place], affixes)
+        bases = lexemes.base_form.take(ids)
+        for its, base in zip(forms, bases, strict=True):
+            self._include(its, base)
+        return list(map(Lexeme, ids.tolist(), bases, (labels[i] for i in paradigms), forms))
 
-    def cells(self, paradigm: int) -> slice:
-        return slice(*self._cell_bounds[paradigm : paradigm + 2])
+    def guessed(self, analysis: Analysis) -> list[Inflection]:
+        """The forms of a word that joins no known lexeme."""
+        columns, (prefix, stem, suffix, base, _, label, _) = self._columns, analysis
+        forms = [Inflection(prefix + stem + suffix, prefix, stem, suffix, 0, False)]
+        if label:
+            paradigm = columns.labels.index(label)
+            affix = columns.affixes.index([key(part, columns.lang) for part in (prefix, suffix)])
+            more = self.predictor.for_guess(paradigm, key(stem, columns.lang), affix)
+            self._extend(forms, {affix: stem}, paradigm, more)
+        self._include(forms, base)
+        return forms
 
-    def forms(self, lexeme: int) -> list[Inflection]:
-        attested = self._attested(lexeme)
-        stems = {affix: form.stem for affix, form in reversed(attested) if affix != NONE}
-        paradigm = int(self._columns.lexemes.paradigm[lexeme])
-        return self.completed([form for _, form in attested], stems, paradigm)
+    def _extend(
+        self, forms: list[Inflection], stems: Stems, paradigm: int, affixes: list[int]
+    ) -> None:
+        """Add a predicted form for each of these affixes."""
+        if paradigm not in self._variants:
+            _, models = self._attested(self.predictor.members(paradigm)[:STEM_MODELS])
+            self._variants[paradigm] = Variants(models)
+        seen = {form.form.casefold() for form in forms}
+        for affix, stem in zip(
+            affixes, self._variants[paradigm].stems(stems, affixes), strict=True
+        ):
+            prefix, suffix = self._columns.affixes[affix]
+            parts = join_spelling(prefix, stem, suffix)
+            if (folded := (form := "".join(parts)).casefold()) not in seen:
+                seen.add(folded)
+                forms.append(Inflection(form, *parts, 0, False))
 
-    def completed(self, known: list[Inflection], stems: Stems, paradigm: int) -> list[Inflection]:
-        """The known forms, then those that the paradigm adds."""
-        if paradigm == NONE or not stems:
-            return known
-        columns, cells = self._columns, self.cells(paradigm)
-        forms = {key(form.form, columns.lang) for form in known}
-        predicted = []
-        for affix in columns.cells.affix[cells][columns.cells.fit[cells] >= LEAST_FIT].tolist():
-            if affix not in stems:
-                prefix, suffix = columns.affixes[affix]
-                parts = join_spelling(prefix, self._stem(stems, paradigm, affix), suffix)
-                if (form := key("".join(parts), columns.lang)) not in forms:
-                    forms.add(form)
-                    predicted.append(Inflection("".join(parts), *parts, 0, False))
-        return known + predicted
-
-    def _attested(self, lexeme: int) -> list[tuple[int, Inflection]]:
-        forms, stored = self._columns.forms, self._columns.rows
-        rows = self._rows[self._row_bounds[lexeme] : self._row_bounds[lexeme + 1]]
-        form = stored.form[rows]
-        numbers = stored.affix[rows], stored.prefix[rows], stored.suffix[rows], forms.count[form]
-        return [
-            (affix, Inflection(spelling, *split_spelling(spelling, prefix, suffix), count, True))
-            for spelling, affix, prefix, suffix, count in zip(
-                forms.spelling.take(form), *(column.tolist() for column in numbers), strict=True
-            )
-        ]
-
-    def _stem(self, stems: Stems, paradigm: int, affix: int) -> str:
-        """The stem for an affix, from the known one that other lexemes show to guide best."""
-        best, surest = stems[next(reversed(list(stems)))], 0.0
-        for source, stem in stems.items() if self._models(paradigm) else ():
-            changes = self._changes(paradigm, source, affix).get(last_accent(stem), ())
-            fitting = [(edit, times) for edit, times in changes if stem.endswith(edit.back)]
-            if fitting and (sure := fitting[0][1] / (sum(n for _, n in fitting) + 1)) > surest:
-                best, surest = fitting[0][0].apply(stem), sure
-        return best
-
-    def _models(self, paradigm: int) -> list[Stems]:
-        """The stems of a paradigm's most frequent lexemes, if any of them change."""
+    def _include(self, forms: list[Inflection], base: str) -> None:
+        """Add the base form if it is missing, split after the first stem that it begins with."""
         lang = self._columns.lang
-        models: list[Stems] = [
-            {affix: key(form.stem, lang) for affix, form in self._attested(lexeme) if affix != NONE}
-            for lexeme in self.members(paradigm)[:MODELS].tolist()
-        ]
-        return models if any(len(set(stems.values())) > 1 for stems in models) else []
+        if any(form.form == base for form in forms) or not is_word(wanted := key(base, lang)):
+            return
+        if wanted not in key("\0".join(form.form for form in forms), lang).split("\0"):
+            stems = (form.stem for form in forms if wanted.startswith(key(form.stem, lang)))
+            end = len(next(stems, base))
+            forms.append(Inflection(base, "", base[:end], base[end:], 0, False))
 
-    def _changes(
-        self, paradigm: int, source: int, target: int
-    ) -> dict[str, list[tuple[Edit, int]]]:
-        """How stems change between two affixes, by the accent that they start with."""
-        pairs = [
-            (m[source], m[target]) for m in self._models(paradigm) if source in m and target in m
-        ]
-        seen = Counter((last_accent(a), Edit() if a == b else edit_between(a, b)) for a, b in pairs)
-        changes: dict[str, list[tuple[Edit, int]]] = {}
-        for (accent, edit), times in seen.most_common():
-            changes.setdefault(accent, []).append((edit, times))
-        return changes
+    def _attested(self, ids: Ints) -> tuple[list[list[Inflection]], list[dict[int, str]]]:
+        """Each lexeme's attested forms, and its stem with each affix."""
+        stored, first = self._columns.rows, self._row_bounds[ids]
+        which, rows = ranges(first, self._row_bounds[ids + 1] - first)
+        rows = self._rows[rows]
+        form = stored.form[rows]
+        numbers = which, stored.affix[rows], stored.prefix[rows], stored.suffix[rows]
+        forms: list[list[Inflection]] = [[] for _ in ids]
+        stems: list[dict[int, str]] = [{} for _ in ids]
+        for spelling, count, place, affix, prefix, suffix in zip(
+            self._columns.forms.spelling.take(form),
+            self._columns.forms.count[form].tolist(),
+            *(column.tolist() for column in numbers),
+            strict=True,
+        ):
+            parts = split_spelling(spelling, prefix, suffix)
+            forms[place].append(Inflection(spelling, *parts, count, True))
+            if affix != NONE:
+                stems[place].setdefault(affix, parts[1])
+        return forms, stems

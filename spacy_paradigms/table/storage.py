@@ -49,7 +49,9 @@ def dumps(value: Any) -> bytes:
 
 def loads(data: bytes) -> Any:
     # The hook keeps maps from the decoders that srsly and other packages would run on them.
-    return srsly.msgpack.unpackb(data, raw=False, object_pairs_hook=dict, unicode_errors="surrogatepass")
+    return srsly.msgpack.unpackb(
+        data, raw=False, object_pairs_hook=dict, unicode_errors="surrogatepass"
+    )
 
 
 def _encode(value: Any) -> Any:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..errors import ParadigmsError
-from ..records import NONE, Floats, Given, Vocabulary
+from ..records import NONE, Floats, Given, Ints, Vocabulary
 from ..settings import Settings
 from ..words import key, respell
 from . import storage
@@ -20,7 +20,7 @@ from .lookup import Lookup
 from .packing import Packed, unpack
 from .results import Affix, Analysis, Entry, Inflection, Lexeme, Paradigm
 
-_ENTRIES_AT_ONCE = 10_000
+_BATCH = 4096
 
 
 class Table:
@@ -47,15 +47,8 @@ class Table:
         analyses = self.analyze(word)
         if not analyses:
             return []
-        prefix, stem, suffix, _, lexeme, label, _ = analyses[0]
-        if lexeme is not None:
-            return self.lexeme(lexeme).forms
-        itself = [Inflection(prefix + stem + suffix, prefix, stem, suffix, 0, False)]
-        affix = [key(prefix, self.lang), key(suffix, self.lang)]
-        if not label or affix not in self.columns.affixes:
-            return itself
-        stems = {self.columns.affixes.index(affix): stem}
-        return self._inflector.completed(itself, stems, self.columns.labels.index(label))
+        lexeme = analyses[0].lexeme
+        return self._inflector.guessed(analyses[0]) if lexeme is None else self.lexeme(lexeme).forms
 
     def lexeme(self, id: int) -> Lexeme:
         """The lexeme that an analysis or a paradigm names."""
@@ -64,29 +57,29 @@ class Table:
             raise ParadigmsError(
                 f"There is no lexeme {id!r}. Ids run from 0 to {len(lexemes.paradigm) - 1}."
             )
-        paradigm = lexemes.paradigm[id]
-        label = "" if paradigm == NONE else self.columns.labels[paradigm]
-        return Lexeme(int(id), lexemes.base_form[id], label, self._inflector.forms(id))
+        return self._inflector.lexemes(np.array([id]))[0]
+
+    def lexemes(self) -> Iterator[Lexeme]:
+        """Every lexeme, most frequent first."""
+        for ids in _batches(len(self.columns.lexemes.paradigm)):
+            yield from self._inflector.lexemes(ids)
 
     @cached_property
     def paradigms(self) -> Mapping[str, Paradigm]:
         """The paradigms by label, largest first."""
-        cells, found = self.columns.cells, {}
+        cells, labels = self.columns.cells, self.columns.labels
         spelled = [(prefix, respell(f" {suffix}")[1:]) for prefix, suffix in self.columns.affixes]
-        for paradigm, label in enumerate(self.columns.labels):
-            its = self._inflector.cells(paradigm)
-            attested = zip(cells.affix[its].tolist(), cells.lexemes[its].tolist(), strict=True)
-            affixes = tuple(Affix(*spelled[affix], lexemes) for affix, lexemes in attested)
-            found[label] = Paradigm(
-                label, affixes, tuple(self._inflector.members(paradigm).tolist())
-            )
-        return MappingProxyType(found)
+        affixes: list[list[Affix]] = [[] for _ in labels]
+        for paradigm, affix, lexemes in np.c_[cells.paradigm, cells.affix, cells.lexemes].tolist():
+            affixes[paradigm].append(Affix(*spelled[affix], lexemes))
+        members = (tuple(self._inflector.predictor.members(i).tolist()) for i in range(len(labels)))
+        found = map(Paradigm, labels, map(tuple, affixes), members)
+        return MappingProxyType(dict(zip(labels, found, strict=True)))
 
     def entries(self) -> Iterator[Entry]:
         """Every stored analysis, in the order of the forms' keys, and best first within a form."""
         stored = self.columns.rows
-        for start in range(0, len(stored.form), _ENTRIES_AT_ONCE):
-            rows = np.arange(start, min(start + _ENTRIES_AT_ONCE, len(stored.form)))
+        for rows in _batches(len(stored.form)):
             counts, sources = self.columns.forms.count[stored.form[rows]], stored.source[rows]
             for packed, count, source in zip(
                 self._lookup.stored(rows), counts.tolist(), sources.tolist(), strict=True
@@ -160,3 +153,7 @@ class Table:
     @cached_property
     def _inflector(self) -> Inflector:
         return Inflector(self.columns)
+
+
+def _batches(total: int) -> Iterator[Ints]:
+    return (np.arange(start, min(start + _BATCH, total)) for start in range(0, total, _BATCH))
