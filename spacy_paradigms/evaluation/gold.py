@@ -11,6 +11,7 @@ from ..corpus.inputs import opened
 from ..corpus.tally import Tally
 from ..errors import ParadigmsError
 from ..records import Given
+from ..words import tidy
 
 _LONGEST_PHRASE = 4  # words; a form such as "will have been" is left out, and more is running text
 
@@ -69,7 +70,7 @@ def _spacy_tokens(part: Part) -> Iterator[tuple[str, str, str]]:
 def _table(part: Part, lines: Lines, tally: Tally) -> Gold:
     for number, row in tables.parse(part, lines):
         row.pop("source", None)  # in a checked export, the rows that we learned are answers too
-        label = row.get("class", row.get("paradigm", ""))  # an export may have gained a `class`
+        label = tidy(row.get("class", row.get("paradigm", "")))
         try:
             tables.add_row(tally, row, paradigm="" if label in tables.MISSING else label)
         except ParadigmsError as error:
