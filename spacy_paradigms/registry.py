@@ -65,7 +65,7 @@ def remove_plugin(plugin: object) -> None:
 
 def offers() -> list[Offer]:
     """Everything that can be selected."""
-    return [*_installed(), *(offer for added in _added.values() for offer in added)]
+    return [*_installed()[0], *(offer for added in _added.values() for offer in added)]
 
 
 def select(kind: str, choice: Choice, seed: int = 0) -> Callable:
@@ -91,6 +91,7 @@ def _find(kind: str, name: str, among: list[Offer]) -> Offer:
         raise ParadigmsError(
             f"There is no {kind} called {name!r}. "
             f"Choose one of {names}, or install the plugin that provides it."
+            + "".join(f" {failure}" for failure in _installed()[1])
         )
     if len(found) > 1:
         raise ParadigmsError(
@@ -101,8 +102,9 @@ def _find(kind: str, name: str, among: list[Offer]) -> Offer:
 
 
 @cache
-def _installed() -> list[Offer]:
-    found = []
+def _installed() -> tuple[list[Offer], list[str]]:
+    """What built-in and installed plugins offer, and why any were skipped."""
+    found, failures = [], []
     for module in _BUILT_IN:
         found += _offers_of(import_module(f".{module}", __package__), "built-in")
     for entry in sorted(entry_points(group=PROJECT), key=lambda entry: entry.name):
@@ -110,9 +112,10 @@ def _installed() -> list[Offer]:
         try:
             found += _offers_of(entry.load(), origin)
         except Exception as error:
-            message = f"Skipping the plugin {entry.name!r} of {origin}: {in_a_line(error)}"
-            warnings.warn(message, stacklevel=1)
-    return found
+            cause = in_a_line(error).rstrip(".")
+            failures.append(f"The plugin {entry.name!r} of {origin} failed to load: {cause}.")
+            warnings.warn(failures[-1], stacklevel=1)
+    return found, failures
 
 
 def _offers_of(plugin: object, origin: str) -> list[Offer]:

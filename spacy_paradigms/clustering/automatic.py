@@ -1,20 +1,91 @@
-"""The automatic cut."""
+"""The automatic cut: the tree of the best-attested stems, mended and extended to all."""
+
+from collections.abc import Callable
 
 import numpy as np
 
-from ..records import Floats, Ints
+from ..arrays import number
+from ..records import NONE, Floats, Ints
+from .assigning import assign
 from .distances import Between
-from .tree import Linkage, cut_tree, grow_tree
+from .merging import Clusters, same_paradigm
+from .tree import Linkage, grow_tree
 from .vectors import Stems, unique_rows
 
+Judge = Callable[[Clusters, Ints, Ints], Floats]
 
-def automatic_cut(stems: Stems, between: Between, linkage: Linkage) -> tuple[Ints, Floats]:
-    """Each stem's paradigm, and the probability that it belongs there."""
-    kind, first = unique_rows(stems.vectors)
-    weights, unique = np.bincount(kind), stems.vectors[first]
-    seeds = np.argsort(-weights * np.diff(unique.indptr), kind="stable")[:500]
-    tree = grow_tree(unique[seeds], weights[seeds], between, linkage)
-    cluster = cut_tree(tree, int(np.sqrt(len(kind)) // 2) + 1)
-    blocks = (unique[start : start + 2000] for start in range(0, len(first), 2000))
-    nearest = np.concatenate([between(a, unique[seeds]).argmin(axis=1) for a in blocks])
-    return cluster[nearest][kind], np.ones(len(kind))
+_FOUNDERS = 400  # distinct vectors that may start clusters at once
+_WAVES = 2  # of new clusters, after those of the tree
+_MISFIT = 5.0  # log-odds against all clusters at which a stem starts a new one
+_ROUNDS = 5  # of merging, after each wave
+# A merge raises a Jaccard of J if its pairs are right with odds above J.
+_ODDS = np.log(0.75)
+_ODDS_IN_TREE = np.log(0.5)
+
+
+def automatic_cut(
+    stems: Stems, between: Between, linkage: Linkage, judge: Judge = same_paradigm
+) -> tuple[Ints, Floats]:
+    """Each stem's cluster, and the probability that it belongs there."""
+    kind, _ = unique_rows(stems.vectors)
+    cluster = _merged(
+        stems, _pruned_tree(stems, _core(stems, kind), between, linkage, judge), judge
+    )
+    for _ in range(_WAVES):
+        cluster, _, misfit = assign(stems, cluster)
+        # Stems that nothing explains start clusters, the worst explained vectors first.
+        excess = np.maximum(misfit - _MISFIT, 0)
+        worst = np.argsort(-np.bincount(kind, excess), kind="stable")[:_FOUNDERS]
+        founds = (excess > 0) & np.isin(kind, worst)
+        cluster = _merged(stems, _renumbered(np.where(founds, len(kind) + kind, cluster)), judge)
+    return assign(stems, cluster)[:2]
+
+
+def _core(stems: Stems, kind: Ints) -> Ints:
+    """A cluster for each vector of the most frequent stems, or else of the fullest and commonest."""
+    merit = np.bincount(kind)[kind] * np.diff(stems.vectors.indptr).astype(np.int64) ** 2
+    order = np.lexsort((kind, -merit, -stems.counts))
+    arrivals = np.sort(np.unique(kind[order], return_index=True)[1])
+    core = order[: arrivals[_FOUNDERS]] if len(arrivals) > _FOUNDERS else order
+    cluster = np.full(len(kind), NONE)
+    cluster[core] = number(kind[core])[0]
+    return cluster
+
+
+def _pruned_tree(
+    stems: Stems, leaf: Ints, between: Between, linkage: Linkage, judge: Judge
+) -> Ints:
+    """Keep those merges of the tree whose branches' heaviest leaves may be one paradigm."""
+    leaves = Clusters.of(stems, leaf)
+    vectors = stems.vectors[leaves.members.indices[leaves.members.indptr[:-1]]]
+    heaviest, pairs = list(range(len(leaves.sizes))), []
+    for branches in grow_tree(vectors, leaves.sizes, between, linkage)[:, :2].astype(int):
+        pairs.append(sorted((heaviest[node] for node in branches), key=leaves.sizes.item))
+        heaviest.append(pairs[-1][1])
+    return _join(leaf, leaves, np.array(pairs, int).reshape(-1, 2).T, judge, _ODDS_IN_TREE)
+
+
+def _merged(stems: Stems, cluster: Ints, judge: Judge) -> Ints:
+    for _ in range(_ROUNDS):
+        clusters = Clusters.of(stems, cluster)
+        cluster = _join(cluster, clusters, np.array(clusters.likest_larger()), judge, _ODDS)
+        if cluster.max() + 1 == len(clusters.sizes):
+            break
+    return cluster
+
+
+def _join(cluster: Ints, clusters: Clusters, pairs: Ints, judge: Judge, least: float) -> Ints:
+    """Move small clusters into large ones, surest first. One that has grown is judged anew."""
+    if not pairs.size:
+        return cluster
+    odds = judge(clusters, *pairs)
+    home, grown = np.arange(len(clusters.sizes)), set()
+    for small, large in pairs.T[np.argsort(-odds, kind="stable")[: (odds > least).sum()]].tolist():
+        if small not in grown and home[large] == large:
+            home[small] = large
+            grown.add(large)
+    return np.append(number(home)[0], NONE)[cluster]
+
+
+def _renumbered(cluster: Ints) -> Ints:
+    return number(cluster)[0]

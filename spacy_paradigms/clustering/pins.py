@@ -1,11 +1,11 @@
 """Obeying the paradigms that corrections name."""
 
+from bisect import bisect_left
 from collections import Counter
 
 import numpy as np
 
 from ..records import NONE, Ints, Lexemes, Vocabulary
-from ..words import key
 
 
 def pinned_labels(vocabulary: Vocabulary, lexemes: Lexemes) -> dict[int, str]:
@@ -18,24 +18,27 @@ def pinned_labels(vocabulary: Vocabulary, lexemes: Lexemes) -> dict[int, str]:
 
 
 def obey_pins(vocabulary: Vocabulary, lexemes: Lexemes, pins: dict[int, str], found: Ints) -> Ints:
-    """Give each label a paradigm of its own, and move its lexemes there."""
-    rows = lexemes.take(np.isin(lexemes.lexeme, list(pins)))
-    namesakes = {
-        lexeme
-        for lexeme, form in zip(rows.lexeme.tolist(), rows.form.tolist(), strict=True)
-        if vocabulary.forms[form].replace("-", "")
-        == key(pins[lexeme], vocabulary.lang).replace("-", "")
-    }
-    claims = Counter((label, found[lexeme]) for lexeme, label in pins.items())
-    claims.update({(pins[lexeme], found[lexeme]): len(pins) for lexeme in namesakes})
+    """Give each label a paradigm of its own, and move its lexemes there.
+
+    A label stays with its anchor, a form that names it without being corrected, or else with
+    most of its lexemes. One that another label has beaten to its paradigm starts a new one.
+    """
+    anchors = {}
+    for said in vocabulary.given:
+        if said.paradigm and not said.corrected:
+            best_row = np.searchsorted(lexemes.form, bisect_left(vocabulary.forms, said.form))
+            anchors[int(lexemes.lexeme[best_row])] = said.paradigm
+    named = anchors | pins
+    claims: Counter[tuple[str, int]] = Counter()
+    for lexeme, label in named.items():
+        claims[label, found[lexeme]] += len(named) if anchors.get(lexeme) == label else 1
     sizes = Counter(found.tolist())
 
-    # A label stays with the word it is named after, or else with most of its lexemes.
     homes: dict[str, int] = {}
     for label, paradigm in sorted(claims, key=lambda c: (-claims[c], -sizes[c[1]], c)):
         if paradigm != NONE and paradigm not in homes.values():
             homes.setdefault(label, paradigm)
     obeyed = found.copy()
-    for lexeme, label in pins.items():
+    for lexeme, label in named.items():
         obeyed[lexeme] = homes.setdefault(label, len(found) + len(homes))
     return obeyed

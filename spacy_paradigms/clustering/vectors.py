@@ -5,17 +5,20 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import joint, number
+from ..arrays import group_best, joint, number
 from ..letters import Letters
-from ..records import Bools, Ints, Lexemes, Vocabulary
+from ..records import NONE, Bools, Floats, Ints, Lexemes, Vocabulary
 
 
 @dataclass(frozen=True)
 class Stems:
-    """The lexemes that show inflection. An affix is a prefix and a suffix together."""
+    """The lexemes that show inflection, a row each. An affix is a prefix and a suffix together."""
 
     lexeme: Ints
-    vectors: csr_array  # a row for each stem, a column for each affix
+    counts: Floats  # 0 is unknown
+    vectors: csr_array  # a one for each affix that the stem takes
+    shares: csr_array  # the same cells, holding each affix's share of the stem's use
+    endings: csr_array  # a one for the stem's last letter
 
     @classmethod
     def of(cls, vocabulary: Vocabulary, lexemes: Lexemes) -> "Stems":
@@ -25,10 +28,31 @@ class Stems:
         suffix, _ = number(letters.piece(rows.form, rows.end, letters.lengths[rows.form]))
         affix, affixes = number(joint(prefix, suffix))
         stem, stems = number(rows.lexeme)
-        shape = len(stems), len(affixes)
-        vectors = csr_array((np.ones(len(stem), np.float32), (stem, affix)), shape)
-        vectors.data[:] = 1  # two stem variants may take the same affix
-        return cls(rows.lexeme[stems], vectors)
+        counts = vocabulary.counts[rows.form] * rows.score.astype(np.float64)
+
+        # Where counts are unknown, an affix that many stems take is presumably used much.
+        use = counts + np.bincount(affix)[affix] / len(stems)
+        share = (use / np.bincount(stem, use)[stem]).astype(np.float32)
+        shares = csr_array((share, (stem, affix)), (len(stems), len(affixes)))
+        vectors = shares.copy()
+        vectors.data[:] = 1
+        main = group_best(stem, use, len(stems))
+        endings = one_hot(number(letters.at(rows.form[main], rows.end[main] - 1))[0])
+        return cls(rows.lexeme[stems], np.bincount(stem, counts), vectors, shares, endings)
+
+
+def one_hot(column: Ints) -> csr_array:
+    """A row for each entry, with a one in the column that it names, or empty for NONE."""
+    named = column != NONE
+    starts = np.zeros(len(column) + 1, np.int32)
+    np.cumsum(named, out=starts[1:])
+    cells = np.ones(starts[-1], np.float32), column[named].astype(np.int32), starts
+    return csr_array(cells, (len(column), column.max(initial=NONE) + 1))
+
+
+def members(cluster: Ints) -> csr_array:
+    """A row for each cluster, with a one for each of its stems: a product with it sums by cluster."""
+    return one_hot(cluster).T.tocsr()
 
 
 def unique_rows(vectors: csr_array) -> tuple[Ints, Ints]:
@@ -40,12 +64,11 @@ def unique_rows(vectors: csr_array) -> tuple[Ints, Ints]:
 
 
 def _inflected(vocabulary: Vocabulary, lexemes: Lexemes, letters: Letters) -> Bools:
-    """The regular rows of those lexemes that have an affix, a given split or a given paradigm."""
-    stated = np.array([*(said.start >= 0 or bool(said.paradigm) for said in vocabulary.given), 0])
-    shows = (lexemes.end - lexemes.start < letters.lengths[lexemes.form]) | (
-        stated[lexemes.given] > 0
-    )
+    """The regular rows of all lexemes but lone forms with no affix, given split or paradigm."""
+    # A correction that leaves a form whole and names no paradigm says that it does not inflect.
+    stated = [bool(s.paradigm) or (s.start != NONE and not s.corrected) for s in vocabulary.given]
+    shows = np.array([*stated, False])[lexemes.given]
+    shows |= lexemes.end - lexemes.start < letters.lengths[lexemes.form]
     regular = ~lexemes.irregular
-    shows = np.bincount(lexemes.lexeme, shows & regular) > 0
-    varies = np.bincount(lexemes.lexeme, regular) > 1
-    return regular & (shows | varies)[lexemes.lexeme]
+    # Two forms without an affix are stem variants, and so inflection.
+    return regular & (np.bincount(lexemes.lexeme, regular * (1 + shows)) > 1)[lexemes.lexeme]

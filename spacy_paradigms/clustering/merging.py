@@ -1,0 +1,91 @@
+"""Telling whether two clusters are one paradigm, seen with different gaps."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ..records import Floats, Ints
+from .assigning import ending_log_odds
+from .vectors import Stems, members
+
+# Log-odds per column of `Clusters.compare`, as `benchmarks/fit/merging.py` prints them.
+WEIGHTS = (-3.18, -1.06, 0.46, 0.83, -1.02)
+
+_RARE = 0.01  # an affix that fewer of a cluster's stems take is left out of comparisons
+
+
+@dataclass(frozen=True)
+class Clusters:
+    """What the stems of each cluster add up to."""
+
+    members: csr_array
+    sizes: Ints
+    rates: csr_array  # the share of its stems that take each affix
+    use: csr_array  # each affix's mean share of a stem's use
+    endings: Floats  # the share of its stems that end in each letter
+    ending_log_odds: Floats
+    log_count: Floats  # the mean over its stems
+
+    @classmethod
+    def of(cls, stems: Stems, cluster: Ints) -> "Clusters":
+        in_cluster = members(cluster)
+        sizes = np.diff(in_cluster.indptr)
+        mean = in_cluster.astype(np.float64)
+        mean.data /= np.repeat(sizes, sizes)
+        rates, use = mean @ stems.vectors, mean @ stems.shares
+        rates.data[rates.data < _RARE] = 0
+        rates.eliminate_zeros()
+        rates.sort_indices()
+        use.sort_indices()
+        endings = (mean @ stems.endings).toarray(), ending_log_odds(stems, in_cluster)
+        return cls(in_cluster, sizes, rates, use, *endings, mean @ np.log1p(stems.counts))
+
+    def likest_larger(self) -> tuple[Ints, Ints]:
+        """Pair each cluster with the larger one whose affixes overlap most with its own."""
+        order = np.argsort(-self.sizes, kind="stable")
+        roots = self.rates[order].sqrt()
+        norms = np.sqrt(self.rates.sum(axis=1)[order] + _RARE)
+        overlap = np.tril((roots @ roots.T).toarray(), -1) / norms
+        likest = overlap.argmax(axis=1)
+        near = overlap[np.arange(len(order)), likest] > 0.3 * norms
+        return order[near], order[likest[near]]
+
+    def compare(self, small: Ints, large: Ints) -> Floats:
+        """The evidence on each pair, a column for each of `WEIGHTS`."""
+        pair, affix = (self.rates[small] + self.rates[large]).nonzero()
+        a, b = small[pair], large[pair]
+        part = self.sizes[a] / (self.sizes[a] + self.sizes[b])
+        rate_a, rate_b = self.rates[a, affix], self.rates[b, affix]
+        # How far an affix gives away which cluster a stem is from, between 0 and 1.
+        telling = (
+            _entropy(part * rate_a + (1 - part) * rate_b)
+            - part * _entropy(rate_a)
+            - (1 - part) * _entropy(rate_b)
+        ) / _entropy(part)
+        # Gaps fall on the affixes that are little used, so those tell little.
+        use = np.maximum(self.use[a, affix], self.use[b, affix])
+        contrast = np.bincount(pair, telling**2 * use, len(small))
+
+        log_taken = np.log(self.rates.sum(axis=1) + _RARE)
+        more_affixes = log_taken[small] - log_taken[large]
+        more_frequent = np.tanh(self.log_count[small] - self.log_count[large])
+        return np.column_stack(
+            [
+                np.ones(len(small)),
+                np.log(contrast + 0.03),
+                (self.endings[small] * self.ending_log_odds[large]).sum(axis=1),
+                more_frequent * np.sign(more_affixes.round(9)),  # rarer stems show fewer affixes
+                more_affixes,
+            ]
+        )
+
+
+def same_paradigm(clusters: Clusters, small: Ints, large: Ints) -> Floats:
+    """The log-odds that a stem of the one cluster and a stem of the other share a paradigm."""
+    return clusters.compare(small, large) @ WEIGHTS
+
+
+def _entropy(chance: Floats) -> Floats:
+    chance = np.clip(chance, 1e-12, 1 - 1e-12)
+    return -chance * np.log(chance) - (1 - chance) * np.log1p(-chance)
