@@ -1,15 +1,16 @@
 """The `paradigms` factory. Every `spacy.load` on the machine imports this, so it stays light."""
 
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 
 from ..settings import Settings
-from .attributes import ATTRIBUTES
-from .pipe import ParadigmsComponent
 
-__all__ = ["ParadigmsComponent", "make_paradigms"]
+if TYPE_CHECKING:
+    from .pipe import ParadigmsComponent as ParadigmsComponent
+
+ATTRIBUTES = ("paradigm", "base_form", "prefix", "stem", "suffix", "analyses")
 
 
 @Language.factory(
@@ -29,9 +30,19 @@ def make_paradigms(
     seed: Any,
     set_lemma: bool,
     attribute_prefix: str,
-) -> ParadigmsComponent:
+) -> "ParadigmsComponent":
     """Make the component from its config."""
+    from .pipe import ParadigmsComponent
+
     settings = Settings(stemmer, extractor, distance, linkage, cut, seed)
     return ParadigmsComponent(
         nlp, name, settings=settings, set_lemma=set_lemma, attribute_prefix=attribute_prefix
     )
+
+
+def __getattr__(name: str) -> Any:
+    if name != "ParadigmsComponent":
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from .pipe import ParadigmsComponent
+
+    return ParadigmsComponent

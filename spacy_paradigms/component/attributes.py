@@ -4,20 +4,47 @@ A doc holds one entry, a stretch: how many characters it covers, and the packed 
 distinct token text in it. Its key is that of a token's extension value, so `DocBin` stores it, and
 `Span.as_doc` and `Doc.from_docs` move it along with its text. Reading it needs no table.
 """
+# spaCy declares the keys of `user_data` to be strings, though its own are tuples.
+# mypy: disable-error-code="index, call-overload, misc"
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
+import srsly
 from spacy.tokens import Doc, Token
 
 from ..errors import ParadigmsError
-from ..table import unpack
-
-ATTRIBUTES = ("paradigm", "base_form", "prefix", "stem", "suffix", "analyses")
+from ..records import Ints
+from ..table import Analysis, unpack
+from . import ATTRIBUTES
 
 _STRETCH = "packed_analyses"
+
+Stretch = tuple[int, dict[int, Any]]
+
+
+class _Shared:
+    """A stretch whose analyses still lie among other docs'. Reading or saving copies them out."""
+
+    __slots__ = ("length", "orths", "packed")
+
+    def __init__(self, length: int, orths: Ints, packed: Mapping[int, Any]) -> None:
+        self.length, self.orths, self.packed = length, orths, packed
+
+    def copied(self) -> Stretch:
+        return self.length, {orth: self.packed[orth] for orth in self.orths.tolist()}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (self.copied(),)
+
+
+@srsly.msgpack_encoders("spacy_paradigms")
+def _encode(value: Any, chain: Any = None) -> Any:
+    if isinstance(value, _Shared):
+        return value.copied()
+    return chain(value) if chain else value
 
 
 def register(prefix: str) -> None:
@@ -35,22 +62,32 @@ def register(prefix: str) -> None:
         Token.set_extension(prefix + attribute, getter=getter, setter=setter, force=True)
 
 
-def store(doc: Doc, prefix: str, packed: Mapping[int, Any]) -> None:
-    """Keep the packed analyses of a doc's tokens, by `token.orth`, in place of any older ones."""
+def store(docs: list[Doc], prefix: str, orths: list[Ints], packed: Mapping[int, Any]) -> None:
+    """Give docs the packed analyses of their tokens' `orth`s, in place of any older ones."""
     name = prefix + _STRETCH
-    if doc.user_data:
-        _take_stretches(doc, name)
-    if packed:
-        doc.user_data["._.", name, 0, None] = (doc[-1].idx + 1, packed)
+    key = ("._.", name, 0, None)
+    for doc, its_orths in zip(docs, orths, strict=True):
+        if doc.user_data:
+            _take_stretches(doc, name)
+        if len(doc):
+            doc.user_data[key] = _Shared(doc[-1].idx + 1, its_orths, packed)
+
+
+def analyses_of(text: str, packed: Any) -> list[Analysis]:
+    """`unpack`, remembered. The list is shared. A doc read from bytes holds lists, not tuples."""
+    return _remembered(text, packed) if isinstance(packed, tuple) else unpack(text, packed)
+
+
+_remembered = lru_cache(maxsize=2**15)(unpack)
 
 
 def _get(prefix: str, attribute: str, token: Token) -> Any:
     by_hand = token.doc.user_data.get(("._.", prefix + attribute, token.idx, None))
     if by_hand is not None:
         return by_hand
-    analyses = unpack(token.text, _packed(token, prefix + _STRETCH))
+    analyses = analyses_of(token.text, _packed(token, prefix + _STRETCH))
     if attribute == "analyses":
-        return analyses
+        return list(analyses)
     if analyses:
         return getattr(analyses[0], attribute)
     return token.text if attribute in ("base_form", "stem") else ""
@@ -63,7 +100,11 @@ def _set(name: str, token: Token, value: Any) -> None:
 def _packed(token: Token, name: str) -> Any:
     """What is stored for the token's text. A token merged since then finds nothing."""
     data, start = token.doc.user_data, token.idx
-    length, packed = data.get(("._.", name, 0, None), (0, None))
+    first = ("._.", name, 0, None)
+    stretch = data.get(first, (0, None))
+    if isinstance(stretch, _Shared):
+        stretch = data[first] = stretch.copied()
+    length, packed = stretch
     if start >= length:
         own = ("._.", name, start, None)
         if own not in data:

@@ -2,7 +2,7 @@
 
 # No `from __future__ import annotations`: spaCy validates `initialize` by its annotations.
 import copyreg
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
@@ -17,11 +17,11 @@ from spacy.training import Example
 from ..errors import ParadigmsError
 from ..records import Vocabulary
 from ..settings import Settings
-from ..table import Table, unpack
+from ..table import Table
 from . import attributes
+from .cache import Cache
 
 TABLE_FILE = "table.msgpack"
-CACHE_SIZE = 200_000  # token texts; a full cache starts again
 
 _PLACEHOLDER = ["x", "y", "z"]  # the doc that spaCy makes up when it is given no examples
 
@@ -47,23 +47,24 @@ class ParadigmsComponent(Pipe):
         self.set_lemma = set_lemma
         self.attribute_prefix = attribute_prefix
         self._nlp = nlp  # for its tokenizer, which its owner may replace at any time
-        self._table: Table | None = None
-        # By `token.orth`. A hash is never turned back into text, so it outlives a memory zone.
-        self._cache: dict[int, Any] = {}
+        self._cache: Cache | None = None
 
     @property
     def table(self) -> Table:
         """What the component has learned."""
-        if self._table is None:
+        return self._learned().table
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        self._cache = Cache(table)
+
+    def _learned(self) -> Cache:
+        if self._cache is None:
             raise ParadigmsError(
                 f"The component {self.name!r} has no table yet. "
                 "Call its learn(texts) or nlp.initialize(), or load a trained pipeline."
             )
-        return self._table
-
-    @table.setter
-    def table(self, table: Table) -> None:
-        self._table, self._cache = table, {}
+        return self._cache
 
     def learn(self, texts: str | Doc | Iterable[str | Doc], *, use_lemmas: bool = False) -> None:
         """Learn a new table from texts or docs. Of the old one, only the corrections are kept."""
@@ -100,7 +101,7 @@ class ParadigmsComponent(Pipe):
         first = list(islice(docs, 2))
         if [[token.text for token in doc] for doc in first] not in ([], [_PLACEHOLDER]):
             self._learn(read_docs(chain(first, docs), self._nlp, "lemma" not in ignore))
-        elif self._table is None:
+        elif self._cache is None:
             raise ParadigmsError(
                 f"The component {self.name!r} was given nothing to learn from. "
                 f"{advice}, pass examples to nlp.initialize, or call its learn(texts)."
@@ -131,7 +132,8 @@ class ParadigmsComponent(Pipe):
     def _learn(self, vocabulary: Vocabulary) -> None:
         from ..corrections import learn_again
 
-        self.table = learn_again(vocabulary, self.settings, self._table)
+        previous = self._cache.table if self._cache else None
+        self.table = learn_again(vocabulary, self.settings, previous)
 
     def __call__(self, doc: Doc) -> Doc:
         self._annotate([doc])
@@ -149,17 +151,11 @@ class ParadigmsComponent(Pipe):
                 yield from docs
 
     def _annotate(self, docs: list[Doc]) -> None:
-        table = self.table
-        if len(self._cache) > CACHE_SIZE:
-            self._cache = {}  # not cleared: another thread may be reading it
-        cache, strings = self._cache, docs[0].vocab.strings
-        orths = [doc.to_array([ORTH]).tolist() for doc in docs]
-        if new := list(set(chain.from_iterable(orths)).difference(cache)):
-            cache.update(zip(new, table.pack([strings[orth] for orth in new]), strict=True))
-        for doc, its_orths in zip(docs, orths, strict=True):
-            attributes.store(doc, self.attribute_prefix, {orth: cache[orth] for orth in its_orths})
+        orths: list[Any] = [doc.to_array([ORTH]) for doc in docs]
+        packed = self._learned().covering(orths, docs[0].vocab.strings)
+        attributes.store(docs, self.attribute_prefix, orths, packed)
         if self.set_lemma:
-            _fill_lemmas(docs, cache)
+            _fill_lemmas(docs, packed)
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
         """Score the table against the reference docs' lemmas, as `evaluate` does."""
@@ -183,14 +179,14 @@ class ParadigmsComponent(Pipe):
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return copyreg.__newobj__, (type(self),), {**vars(self), "_cache": {}}
+        return copyreg.__newobj__, (type(self),), vars(self)  # type: ignore[attr-defined]
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         attributes.register(self.attribute_prefix)
 
 
-def _fill_lemmas(docs: list[Doc], packed: dict[int, Any]) -> None:
+def _fill_lemmas(docs: list[Doc], packed: Mapping[int, Any]) -> None:
     """Write base forms into the lemmas that are empty."""
     strings = docs[0].vocab.strings
     lemma_of: dict[int, int] = {}  # not kept: a memory zone frees the strings
@@ -198,7 +194,7 @@ def _fill_lemmas(docs: list[Doc], packed: dict[int, Any]) -> None:
         lemmas = []
         for orth, lemma in doc.to_array([ORTH, LEMMA]).tolist():
             if not lemma and orth not in lemma_of:
-                analyses = unpack(strings[orth], packed[orth])
+                analyses = attributes.analyses_of(strings[orth], packed[orth])
                 lemma_of[orth] = strings.add(analyses[0].base_form) if analyses else orth
             lemmas.append(lemma or lemma_of[orth])
-        doc.from_array([LEMMA], np.array(lemmas, np.uint64))
+        doc.from_array([LEMMA], np.array(lemmas, np.uint64))  # type: ignore[arg-type]
