@@ -11,7 +11,7 @@ from spacy.tokens import Doc
 from .component import ParadigmsComponent
 from .corpus import conllu, jsonl
 from .corpus.files import BLOCK, Part, pieces
-from .corpus.inputs import opened
+from .corpus.kinds import opened
 from .corpus.tables import tsv_line
 from .errors import ParadigmsError
 from .table import Analysis

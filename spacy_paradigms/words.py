@@ -12,7 +12,7 @@ _DOTLESS = {"tr", "az"}
 _LAYOUT = "\xad\u061c\u0640\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
 # Ligatures, Arabic presentation forms and full-width letters are pictures of ordinary letters.
 _PICTURES = "\u013f\u0140\ufb00-\ufdef\ufe70-\ufefc\uff21-\uff3a\uff41-\uff5a\uff66-\uff9f"
-_TYPESETTING = re.compile(f"[{_LAYOUT}]|([{_PICTURES}])")
+_TYPESETTING = re.compile(f"[{_LAYOUT}{_PICTURES}]")
 
 # Characters that keyboards and editors exchange for one another.
 _TWINS = {**dict.fromkeys("’‘ʼ׳", "'"), **dict.fromkeys("\u2010\u2011־", "-"), "״": '"'}
@@ -23,6 +23,7 @@ _TWINS_IN = {
     "ro": _TWINS | {"ş": "ș", "ţ": "ț"},
     "fa": _TWINS | {"ي": "ی", "ك": "ک"},
 }
+_ANY_TWIN = re.compile(f"[{''.join(twin for twins in _TWINS_IN.values() for twin in twins)}]")
 
 # Over the letters of `_role`: runs of letters, joined singly, with an apostrophe at either end.
 _WORD = re.compile(r"""'?[LH][LHM]*(?:(?:'|J|'J|(?<=H)"(?=H))[LH][LHM]*)*'?""")
@@ -34,9 +35,8 @@ def key(text: str, lang: str = "xx") -> str:
     if text.isascii() and lang not in _DOTLESS:
         return text.lower()
     form = lower(tidy(text), lang).casefold()
-    for twin, usual in (_TWINS_IN.get(lang) or _TWINS).items():
-        if twin in form:
-            form = form.replace(twin, usual)
+    if _ANY_TWIN.search(form):
+        form = form.translate(str.maketrans(_TWINS_IN.get(lang, _TWINS)))
     return normalize("NFC", form)
 
 
@@ -74,7 +74,8 @@ def unpointed(form: str) -> str:
 
 
 def _untypeset(match: re.Match[str]) -> str:
-    return normalize("NFKC", match[1] or "")
+    layout = category(match[0]) == "Cf" or match[0] == "\u0640"
+    return "" if layout else normalize("NFKC", match[0])
 
 
 @lru_cache(maxsize=4096)

@@ -53,6 +53,7 @@ def splits(vocabulary):
         "   1200 walks\r\n      3 walked",
         "word\tcount\nwalks\t1,200\n\nwalked\t3.0\n",
         "# from my notes\nwalks;1.200\nwalked;3\n1990;4\n",
+        "walks\t1200\n0,0\t7\nmp3\t5\nwalked\t3\n",
         '"walks",1.2E+03\n"walked",3\n',
         "walks 1\xa0000\nWalks 200\nwalked 3\n",
     ],
@@ -77,9 +78,11 @@ def test_a_bare_list_has_unknown_counts_and_keeps_its_capitals(read):
         ("a.txt.gz", gzip.compress(b"walks walks walked", mtime=0)),
         ("a.txt", gzip.compress(b"walks walks walked", mtime=0)),
         ("a.txt", "walks " + "ha" * 5000 + "s walks walked"),
+        ("a.txt", "walks" + "!" * 50_000 + "\n" * 50_000 + "walks walked"),
         ("a.jsonl", '{"text": "walks\\nwalks \\ud83d", "id": "x"}\n\n{"text": "walked"}\n'),
         ("a.txt", '\ufeff{"text": "walks walks"}\r\n{"text": null}\r\n{"text": "walked"}'),
     ],
+    ids=lambda value: repr(value[:20]),
 )
 def test_running_text(read, name, content):
     assert counts(read(name, content)) == {"walked": 1, "walks": 2}
@@ -98,6 +101,7 @@ def test_decomposed_text_reads_as_composed(read):
         ("a.csv", "sep=,\n" + GOLD.replace("\t", ", ").replace("1200", '"1,200"') + ",,,\n"),
         ("a.TSV", "My verbs\n\n" + GOLD.replace("form", " Form ") + GOLD.splitlines()[0]),
         ("a.txt", GOLD),
+        ("a.tsv", GOLD + "Total\t\t\t1,203\n"),
         ("a.tsv", GOLD.replace("\t\t", "\tNA\t") + '"\t"\t\t1\n'),
         ("a.tsv", 'count\t"form"\tstem\tsuffix\n3\t"walked"\twalk\ted\n1200\twalk\twalk\n'),
         ("a.csv", 'form,stem,count,note\nwalk,walk,1200,"two\nlines"\nwalked,walk,3,\n'),

@@ -7,7 +7,6 @@ import warnings
 from argparse import ArgumentParser
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from typing import NoReturn
 
 from ..errors import ParadigmsError
@@ -54,8 +53,6 @@ def _parser() -> ArgumentParser:
     )
     commands = parser.add_subparsers(metavar="COMMAND", required=True)
     for name in COMMANDS:
-        if not find_spec(f".{name}", __name__):
-            continue
         command = import_module(f".{name}", __name__)
         summary = (command.__doc__ or "").partition("\n")[0]
         its_parser = commands.add_parser(name, help=summary, description=command.__doc__)

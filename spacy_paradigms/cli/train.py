@@ -7,6 +7,7 @@ from dataclasses import asdict
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from ..display import affix_text, counted
 from ..errors import ParadigmsError
 from ..settings import KINDS, Settings
 from . import options
@@ -124,25 +125,22 @@ def _corrected_table(output: str, lang: str | None) -> "Table | None":
 
 
 def _summary(table: "Table") -> str:
+    lexemes = len(table.columns.lexemes.paradigm)
     lines = [
-        f"Learned {len(table):,} forms, {len(table.columns.lexemes.paradigm):,} lexemes "
-        f"and {len(table.paradigms):,} paradigms.",
+        f"Learned {counted(len(table), 'form')}, {counted(lexemes, 'lexeme')} "
+        f"and {counted(len(table.paradigms), 'paradigm')}.",
         "",
     ]
     for paradigm in islice(table.paradigms.values(), _PARADIGMS):
-        affixes = [_affix(affix.prefix, affix.suffix) for affix in paradigm.affixes]
+        affixes = [affix_text(affix.prefix, affix.suffix) for affix in paradigm.affixes]
         if len(affixes) > _AFFIXES:
             affixes[_AFFIXES:] = [f"and {len(affixes) - _AFFIXES:,} more"]
         examples = (table.lexeme(lexeme).base_form for lexeme in paradigm.lexemes[:_EXAMPLES])
         lines += [
-            f"{paradigm.label}  ({len(paradigm.lexemes):,} lexemes)",
+            f"{paradigm.label}  ({counted(len(paradigm.lexemes), 'lexeme')})",
             f"    suffixes  {' '.join(affixes)}",
             f"    examples  {', '.join(examples)}",
         ]
     if not table.paradigms:
         lines.append("No words inflect alike in this input. More text may show some.")
     return "\n".join([*lines, ""])
-
-
-def _affix(prefix: str, suffix: str) -> str:
-    return f"{prefix}-…-{suffix}".removesuffix("…-") if prefix else f"-{suffix or '∅'}"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain, repeat
+from itertools import repeat
 from pathlib import Path
 
 from spacy.language import Language
@@ -15,6 +15,7 @@ from ..records import Vocabulary
 from . import conllu, docs, files, frequencies, jsonl, lists, tables
 from .counting import Counts
 from .files import Part
+from .kinds import opened
 from .tokens import Tokens
 
 SMALLEST_TASK, LARGEST_TASK = 1 << 20, 1 << 28  # in bytes
@@ -50,19 +51,6 @@ def read(
             bar.update(done)
         vocabulary = counts.vocabulary(pool.map)
     return replace(vocabulary, counts=vocabulary.counts * 0) if "count" in ignore else vocabulary
-
-
-def opened(
-    part: Part, progress: Callable[[int], object] | None = None
-) -> tuple[str, Iterator[str]]:
-    """A part's kind and its blocks of text. What a `.txt` file holds shows in its first lines."""
-    blocks = part.blocks(progress)
-    if part.kind != "txt":
-        return part.kind, blocks
-    head = next(blocks, "")
-    formats = {"conllu": conllu, "jsonl": jsonl, "table": tables, "list": lists}
-    kind = next((kind for kind, format in formats.items() if format.begins(head)), "text")
-    return kind, chain([head], blocks)
 
 
 def tasks(parts: list[Part], workers: int, largest: int) -> Iterator[list[Part]]:

@@ -11,7 +11,7 @@ from .tally import Tally
 _SAMPLE = 1000  # lines that decide whether a file is a list
 _LONGEST_PHRASE = 6  # words; a list's entries that are phrases are left out
 
-_NUMBER = r"[-+]?\d(?:[\d.,'’\s]*\d)?(?:[eE][-+]?\d+)?"
+_NUMBER = r"[-+]?\d(?:[\d.,'’ \xa0\u2009\u202f]*\d)?(?:[eE][-+]?\d+)?"
 _ENTRY = re.compile(rf'(?:({_NUMBER})[\s,;]+)?("?)(\S+?)\2(?:[\s,;:]+({_NUMBER}))?[\s,;]*')
 _WHOLE = re.compile(r"(\d+|[1-9]\d{0,2}(?:[.,'’\s]\d\d)*(?:[.,'’\s]\d{3})+)(?:[.,]00?)?")
 _SCIENTIFIC = re.compile(r"\d+(?:[.,]\d+)?[eE]\+?\d\d?")
@@ -35,7 +35,9 @@ def read(part: Part, lines: Iterable[tuple[int, str]], tally: Tally, counts: boo
         elif _says(line):
             try:
                 if entry := _entry(line):
-                    tally.add(entry[0], _count_among(entry[1:]) if counts else 0)
+                    word, before, after = entry
+                    counted = counts and (word.isalpha() or is_word(key(word)))
+                    tally.add(word, _count(before, after) if counted else 0)
                 elif number > 1 and len(line.split()) > _LONGEST_PHRASE:
                     raise ParadigmsError(
                         "running text in a word list. Keep the two in separate files."
@@ -66,7 +68,7 @@ def _says(line: str) -> bool:
 def _entry(line: str) -> tuple[str, str, str] | None:
     """A line's word, and the numbers before and after it."""
     fields = line.split()
-    if len(fields) == 2 and fields[1].isdecimal() and fields[0].isalpha():
+    if len(fields) == 2 and fields[1].isdecimal() and (fields[0].isalpha() or "\t" in line):
         return fields[0], "", fields[1]
     match = _ENTRY.fullmatch(line) if len(line) < 200 else None
     if match:
@@ -74,10 +76,10 @@ def _entry(line: str) -> tuple[str, str, str] | None:
     return (line, "", "") if len(fields) == 1 else None
 
 
-def _count_among(numbers: tuple[str, ...]) -> int:
-    if all(numbers):
+def _count(before: str, after: str) -> int:
+    if before and after:
         raise ParadigmsError(
             "there is a number on both sides of the word. Keep only the count, "
             "or save the list as .tsv with columns named form and count."
         )
-    return count_of("".join(numbers)) if any(numbers) else 0
+    return count_of(before or after or "0")

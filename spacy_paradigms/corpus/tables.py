@@ -14,7 +14,8 @@ from .tally import Tally
 COLUMNS = ("count", "stem", "suffix", "lemma", "lexeme")  # what a row may say of its form
 
 _TITLE_LINES = 20  # the header is looked for this far down
-MISSING = {"_", "-", "∅", "NA", "N/A", "#N/A", "NULL", "NaN", "\\N"}
+MISSING = {"_", "-", "∅", "NA", "N/A", "n/a", "NULL", "NaN", "\\N"}
+MISSING |= {"#N/A", "#NAME?", "#REF!", "#VALUE!"}  # a spreadsheet's failed look-ups
 # A cell that only looks escaped is escaped again, so that undoing it is exact.
 _FORMULA = re.compile(r"'*\s*[-+=@]")
 _NEEDS_QUOTES = re.compile('["\t\r\n]')
@@ -59,22 +60,24 @@ def parse(part: Part, lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, R
 def begins(text: str) -> bool:
     """Whether text starts with the header of a table."""
     _, names = _header(text.lstrip().partition("\n")[0]) or ("", [])
-    return any(name in names for name in COLUMNS)
+    return any(name in names for name in (*COLUMNS, "class", "paradigm"))
 
 
 def read(
     part: Part, lines: Iterator[tuple[int, str]], tally: Tally, ignore: Collection[str]
 ) -> None:
     """Add each row's form, and what the columns that are not ignored say of it."""
+    total = 0
     for number, row in parse(part, lines):
         try:
-            add_row(tally, row, ignore)
+            if not _is_total(row, total):
+                total += add_row(tally, row, ignore)
         except ParadigmsError as error:
             raise part.error(number, error) from None
 
 
-def add_row(tally: Tally, row: Row, ignore: Collection[str] = (), paradigm: str = "") -> None:
-    """Add one row."""
+def add_row(tally: Tally, row: Row, ignore: Collection[str] = (), paradigm: str = "") -> int:
+    """Add one row, and give its count."""
     form, source = row["form"], row.get("source", "").lower()
     said = {
         name: "" if cell in MISSING and cell not in form else cell
@@ -82,9 +85,10 @@ def add_row(tally: Tally, row: Row, ignore: Collection[str] = (), paradigm: str 
         if name not in ignore and (cell := row.get(name)) is not None
     }
     stem, suffix = said.get("stem", ""), said.get("suffix")
+    count = count_of(said["count"]) if said.get("count") else 0
     tally.add(
         form,
-        count_of(said["count"]) if said.get("count") else 0,
+        count,
         prefix=row.get("prefix", "") if stem and form != stem + (suffix or "") else "",
         stem=stem,
         suffix=None if "stem" in said and not stem and not suffix else suffix,
@@ -93,6 +97,14 @@ def add_row(tally: Tally, row: Row, ignore: Collection[str] = (), paradigm: str 
         paradigm=paradigm,
         corrected=source == "corrected" and not ignore,
     )
+    return count
+
+
+def _is_total(row: Row, total: int) -> bool:
+    """Whether this is a spreadsheet's sum of the counts above it, and not the word `total`."""
+    if row["form"] not in ("Total", "TOTAL") or total < 2:
+        return False
+    return re.sub(r"\D", "", row.get("count", "")) == str(total)
 
 
 def _header(line: str) -> tuple[str, list[str]] | None:

@@ -2,7 +2,9 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from numbers import Real
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +17,8 @@ MAX_COUNT = 10**15  # a larger count is held at this, so that sums of counts fit
 
 _EMPHASIS = 10  # a spelling in capitals must be this many times commoner to be the usual one
 
+_key = lru_cache(maxsize=4096)(key)  # for stems and affixes, which repeat
+
 
 class Tally:
     """Words, their counts and statements about them. Anything that is not a word is left out."""
@@ -24,7 +28,7 @@ class Tally:
         self._counts: dict[str, int] = {}  # by key
         self._votes: dict[str, int] = {}  # by spelling
         self._variants: dict[str, str] = {}  # the key of each spelling that is not its respelling
-        self._statements: Counter[Given] = Counter()
+        self._statements: Counter[tuple] = Counter()  # the fields of `Given`, but for `times`
 
     def __len__(self) -> int:
         return len(self._counts)
@@ -51,7 +55,7 @@ class Tally:
         form = self.add_folded(spelling, count)
         if not form:
             return
-        spelling = tidy(spelling)
+        spelling = tidy(spelling).replace("’", "'")  # a word processor's doing
         if spelling.islower():
             forced = 0
         elif forced:
@@ -61,8 +65,8 @@ class Tally:
         if stem or suffix is not None or lemma or lexeme or paradigm or corrected:
             start, end = _locate(spelling, form, prefix, stem, suffix, self.lang)
             spelled = "" if spelling == form else spelling
-            given = Given(form, start, end, tidy(lemma), lexeme, paradigm, spelled, corrected)
-            self._statements[given] += count
+            said = (form, start, end, tidy(lemma), lexeme, paradigm, spelled, corrected)
+            self._statements[said] = self._statements.get(said, 0) + count
 
     def add_folded(self, text: str, count: int) -> str:
         """Count a word whose spelling says nothing. Gives its key, or "" if it is not a word."""
@@ -88,8 +92,8 @@ class Tally:
         forms = sorted(self._counts)
         counts = np.array([self._counts[form] for form in forms], np.int64)
         given = [
-            statement._replace(times=min(times, MAX_COUNT))
-            for statement, times in sorted(self._statements.items())
+            Given._make((*said, min(self._statements[said], MAX_COUNT)))
+            for said in sorted(self._statements)
         ]
         return Vocabulary(forms, counts, self._usual_spellings(), given, self.lang)
 
@@ -134,12 +138,16 @@ def vocabulary_of(words: Mapping[str, int] | Iterable[str], lang: str = "xx") ->
     for word, count in words.items() if hasattr(words, "items") else ((w, 0) for w in words):
         if not isinstance(word, str):
             raise ParadigmsError(f"A word must be a string, not {word!r}.")
-        if not (isinstance(count, int | Real) and count >= 0 and count % 1 == 0):
+        if not _is_count(count):
             raise ParadigmsError(
                 f"The count of {word!r} must be a whole number from 0 up, not {count!r}."
             )
         tally.add(word, int(count))
     return tally.vocabulary()
+
+
+def _is_count(value: Any) -> bool:
+    return isinstance(value, (int, Real)) and value % 1 == 0 and not value < 0
 
 
 def _locate(
@@ -148,7 +156,7 @@ def _locate(
     """Where the stated stem starts and ends in the key."""
     if not stem and suffix is None:
         return NONE, NONE
-    before, middle, after = key(prefix, lang), key(stem, lang), key(suffix or "", lang)
+    before, middle, after = _key(prefix, lang), _key(stem, lang), _key(suffix or "", lang)
     start, end = len(before), len(form) - len(after)
     if suffix is None:
         start = start or max(form.find(middle), 0)

@@ -18,6 +18,8 @@ from spacy.vocab import Vocab
 from .files import pieces
 
 _SEGMENTED = 10_000  # characters that a segmenter is given at once; Japanese's takes few more
+# A long run of punctuation holds no word, and takes spaCy quadratic time.
+_PUNCTUATION_RUN = re.compile(r"([^\w\n]{50})[^\w\n]+")
 _GLUE = "\ud800"  # stands for a space inside a chunk; no decoded text holds it
 
 
@@ -27,7 +29,9 @@ class Tokens:
     def __init__(self, nlp: Language) -> None:
         self.lang = nlp.lang or "xx"
         self.by_rule = type(nlp.tokenizer) is Tokenizer
-        self._tokenizer: Any = nlp.tokenizer.__reduce__()[1][1:] if self.by_rule else nlp.tokenizer
+        tokenizer: Any = nlp.tokenizer
+        # Of a rule-based one, keep what it is built from after its vocabulary: special cases first.
+        self._tokenizer = tokenizer.__reduce__()[1][1:] if self.by_rule else tokenizer
         self._joints = _joints(self._tokenizer[0] if self.by_rule else ())
 
     def chunks(self, text: str) -> Iterable[str]:
@@ -50,13 +54,13 @@ class Tokens:
         tokenizer = Tokenizer(Vocab(), *self._tokenizer)
         strings = tokenizer.vocab.strings
         for start in range(0, len(chunks), 1000):
-            doc = tokenizer("\n".join(chunks[start : start + 1000]))
+            doc = tokenizer(_PUNCTUATION_RUN.sub(r"\1", "\n".join(chunks[start : start + 1000])))
             tokens = "\t".join([strings[orth] for orth in doc.to_array(ORTH).tolist()])
             yield from (chunk.split("\t") for chunk in tokens.split("\t\n\t"))
 
 
 def _joints(special_cases: Iterable[str]) -> re.Pattern[str] | None:
-    """Finds the spaces that a special case may span, as `EE. UU.` does. Finding more is harmless."""
+    """Finds the spaces that special cases such as `EE. UU.` span. Finding more is harmless."""
     pairs = {pair for case in special_cases for pair in pairwise(case.split())}
     before = re.escape("".join({left[-1] for left, _ in pairs}))
     after = "|".join({re.escape(right) for _, right in pairs})

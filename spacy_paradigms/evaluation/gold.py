@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ..corpus import conllu, docs, files, tables
 from ..corpus.files import Part
-from ..corpus.inputs import opened
+from ..corpus.kinds import opened
 from ..corpus.tally import Tally
 from ..errors import ParadigmsError
 from ..records import Given
