@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from ..records import NONE, Bools, Floats, Ints
+from .tails import Alphabet, Endings
 
 SOURCES = ("learned", "given", "corrected")
 CERTAIN = 1000  # scores are stored in thousandths
@@ -139,17 +140,19 @@ class StemColumns:
 
 @dataclass(frozen=True)
 class GuessColumns:
-    """One entry per ending that tells more than its shorter endings do."""
+    """The arrays have one entry per guess. The last one leaves a word as it is."""
 
-    by_ending: Index
+    alphabet: Alphabet
+    beginnings: list[str]  # sorted; the words with each of these prefixes are guessed apart
+    by_ending: Endings
+    shortest_stem: int
+    edits: list[Any]
     prefix: Ints  # lengths
     suffix: Ints
     shortest: Ints  # the length of the shortest word that it applies to
     edit: Ints  # into `edits`: what makes the base form
     paradigm: Ints
     score: Ints
-    edits: list[Any]
-    beginnings: list[str]  # the prefixes by which endings are kept apart
 
 
 @dataclass(frozen=True)

@@ -1,112 +1,118 @@
-"""Guessing a word from its ending, and from any prefix that it seems to begin with."""
+"""Learning what each ending says about a word, from the forms that are already analysed."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import group_best, joint, number
+from ..arrays import group_best, joint, number, run_starts
 from ..letters import Letters
-from ..records import NONE, Ints
-from .columns import GuessColumns, Index, thousandths
-from .edits import Edit
+from ..records import NONE, Floats, Ints
+from .columns import GuessColumns, thousandths
+from .examples import Examples
+from .guessing import beginning_of
+from .tails import BITS, RARE, Alphabet, Endings
 
-LONGEST_ENDING = 9
 SHORTEST_STEM = 3  # unless most stems are shorter
-DOUBT = 2.0  # how many examples an ending's shorter ending counts as
-
-_DEPTHS = np.arange(LONGEST_ENDING + 1)
-
-
-@dataclass(frozen=True)
-class Examples:
-    """Analysed forms, which words that end alike will follow."""
-
-    form: Ints
-    prefix: Ints  # lengths
-    suffix: Ints
-    paradigm: Ints
-    edit: Ints  # into `edits`, whose first changes nothing
-    edits: Sequence[Edit]
-
-
-def guess(guesses: GuessColumns, letters: Letters, form: Ints) -> Ints:
-    """For each form, the entry of its longest known ending. Entry 0 leaves a word as it is."""
-    lengths = letters.lengths[form, None]
-    beginning = longest_beginning(guesses.beginnings, letters, form)
-    prints = _ending_prints(letters, form[:, None], beginning[:, None], _DEPTHS)
-    entry = guesses.by_ending.find(prints)
-    entry[guesses.shortest.take(entry) > lengths] = 0
-    return entry.max(axis=1, initial=0)  # longer endings have later entries
-
-
-def longest_beginning(beginnings: Sequence[str], letters: Letters, form: Ints) -> Ints:
-    """For each form, the length of the longest of these prefixes that it begins with."""
-    longest = np.zeros(len(form), np.int32)
-    for beginning in sorted(beginnings, key=len):
-        longest[begins_with(beginning, letters, form)] = len(beginning)
-    return longest
-
-
-def begins_with(beginning: str, letters: Letters, form: Ints) -> Ints:
-    """The places in `form` of those that begin so."""
-    places = np.arange(len(form))
-    for position, letter in enumerate(beginning):
-        places = places[letters.at(form[places], position) == ord(letter)]
-    return places
-
-
-def _ending_prints(letters: Letters, form: Ints, beginning: Ints, depth: Ints | int) -> Ints:
-    lengths = letters.lengths[form]
-    ending = letters.piece(form, np.maximum(lengths - depth, 0), lengths)
-    return ending + 31 * letters.piece(form, 0, beginning)
+DISCOUNT = 0.8  # taken off the count of each edit at an ending, and left to the shorter ending
+DOUBT = 0.5  # left to the shorter ending besides
+UNKNOWN = 0.5  # the probability that a word with no known ending is a base form
+STEP = 0.04  # scores are rounded to this, so that many endings share a guess
 
 
 def learn_endings(letters: Letters, examples: Examples, beginnings: list[str]) -> GuessColumns:
     """Find the likeliest analysis for each ending, trusting an ending as far as it has examples."""
-    form, edit = examples.form, examples.edit
+    alphabet, form, edit = Alphabet.of(letters), examples.form, examples.edit
     fronts, backs = np.array([(len(e.front), len(e.back)) for e in examples.edits]).T
-    front = np.maximum(examples.prefix, fronts[edit])
-    back = np.maximum(examples.suffix, backs[edit])
-    stems = (letters.lengths[form] - examples.prefix - examples.suffix)[examples.paradigm != NONE]
-    shortest_stem = min(SHORTEST_STEM, int(np.median(stems))) if len(stems) else SHORTEST_STEM
-    beginning = longest_beginning(beginnings, letters, form)
-    reading, _ = number(joint(examples.paradigm + 1, examples.prefix << 8 | examples.suffix))
-
-    rows = np.flatnonzero((front <= beginning) & (back <= LONGEST_ENDING))
-    belief = np.where(edit == 0, 0.5, 0.0)  # in each example's edit, given the ending so far
-    found = []
-    for depth in range(LONGEST_ENDING + 1):
-        rows = rows[letters.lengths[form[rows]] >= depth]
-        prints = _ending_prints(letters, form[rows], beginning[rows], depth)
-        ending, endings = number(prints)
-        voting = back[rows] <= depth
-        choice, _ = number(joint(ending, edit[rows]))
-        votes = np.bincount(choice, voting)[choice]
-        voters = np.bincount(ending, voting)[ending]
-        belief[rows] = (votes + DOUBT * belief[rows]) / (voters + DOUBT)
-        detail, _ = number(joint(choice, reading[rows]))
-        merit = belief[rows] + 1e-9 * np.bincount(detail, voting)[detail]
-        best = group_best(ending, np.where(voting, merit, -1), len(endings))
-        best = best[voting[best] & (np.bincount(ending) > 1)]
-        found.append((prints[best], rows[best], belief[rows[best]]))
-        rows = rows[np.bincount(ending)[ending] > 1]
-
-    prints, row, score = map(np.concatenate, zip(*found, strict=True))
-    used, edit = np.unique(np.append(0, edit[row]), return_inverse=True)
-
-    def column(first: int, values: Ints, dtype: type = np.int8) -> Ints:
-        return np.append(first, values[row]).astype(dtype)
-
-    affixes = np.maximum(examples.prefix + examples.suffix + shortest_stem, front + back + 1)
-    return GuessColumns(
-        by_ending=Index.of(prints, np.arange(1, len(prints) + 1)),
-        prefix=column(0, examples.prefix),
-        suffix=column(0, examples.suffix),
-        shortest=column(0, affixes),
-        edit=edit.astype(np.int32),
-        paradigm=column(NONE, examples.paradigm, np.int32),
-        score=thousandths(np.append(0.5, score)),
-        edits=[list(examples.edits[i]) for i in used.tolist()],
-        beginnings=beginnings,
+    front, back = (
+        np.maximum(examples.prefix, fronts[edit]),
+        np.maximum(examples.suffix, backs[edit]),
     )
+    affixes = examples.prefix + examples.suffix
+    stems = (letters.lengths[form] - affixes)[examples.paradigm != NONE]
+    shortest_stem = min(SHORTEST_STEM, int(np.median(stems))) if len(stems) else SHORTEST_STEM
+
+    # An example teaches only if its tail holds all the letters that its analysis names.
+    beginning, digits = beginning_of(beginnings, letters, form), alphabet.digits(letters, form)
+    legible = np.logical_and.accumulate(digits > RARE).sum(axis=0)
+    tails = alphabet.spans[1:] @ digits | beginning << BITS
+    rows = np.flatnonzero(
+        (front <= np.array([*map(len, beginnings)])[beginning]) & (back <= legible)
+    )
+    rows = rows[np.argsort(tails[rows], kind="stable")]
+    reading, _ = number(joint(examples.paradigm + 1, examples.prefix << 8 | examples.suffix))
+    answer, example = number(joint(edit, reading))
+
+    levels = _levels(alphabet, tails[rows], legible[rows], back[rows], answer[rows], edit[example])
+    endings, lengths, chosen, steps = map(np.concatenate, zip(*levels, strict=True))
+    values, first = number(joint(chosen, steps))
+    row = example[chosen[first]]
+    used, edit = np.unique(np.append(edit[row], 0), return_inverse=True)
+
+    def column(of_example: Ints, last: int = 0, dtype: type = np.int8) -> Ints:
+        return np.append(of_example[row], last).astype(dtype)
+
+    return GuessColumns(
+        alphabet=alphabet,
+        beginnings=beginnings,
+        by_ending=Endings.of(alphabet, endings, lengths, values),
+        shortest_stem=shortest_stem,
+        edits=[list(examples.edits[i]) for i in used.tolist()],
+        prefix=column(examples.prefix),
+        suffix=column(examples.suffix),
+        shortest=column(np.maximum(affixes + shortest_stem, front + back + 1)),
+        edit=edit.astype(np.int32),
+        paradigm=column(examples.paradigm, NONE, np.int32),
+        score=thousandths(np.append((steps[first] + 0.5) * STEP, UNKNOWN)),
+    )
+
+
+def _levels(
+    alphabet: Alphabet, tails: Ints, legible: Ints, back: Ints, answer: Ints, edit_of: Ints
+) -> Iterator[tuple[Ints, Ints, Ints, Ints]]:
+    """By length, the endings that say something new: tail, length, answer, and score in steps.
+
+    An answer is an edit with a split and a paradigm. Edits compete first, since many paradigms
+    make their base form alike. The examples come sorted by tail.
+    """
+    belief: Floats = np.where(edit_of[answer] == 0, UNKNOWN, 0.0)  # in each example's own edit
+    leader, lead = np.full(len(tails), NONE), np.full(len(tails), 0.0)  # at its ending so far
+    for length in range(alphabet.depth + 1):
+        endings = alphabet.ending(tails, length)
+        starts = run_starts(endings)
+        ending, first = np.cumsum(starts) - 1, np.flatnonzero(starts)
+        voting = back <= length
+
+        pair, of_pair = number(joint(ending, answer))
+        pair_ending, pair_answer = ending[of_pair], answer[of_pair]
+        pair_votes = np.bincount(pair, voting)
+        opens = run_starts(joint(pair_ending, edit_of[pair_answer]))
+        choice = np.cumsum(opens) - 1
+        votes = np.bincount(choice, pair_votes)
+        voters = np.bincount(pair_ending, pair_votes) + DOUBT
+        left = (DOUBT + DISCOUNT * np.bincount(pair_ending[opens], votes > 0)) / voters
+        own = np.maximum(votes - DISCOUNT, 0)[choice] / voters[pair_ending]
+        pair_belief = own + left[pair_ending] * belief[of_pair]
+
+        best = group_best(
+            pair_ending, (pair_belief + 1e-12 * pair_votes) * (pair_votes > 0), len(first)
+        )
+        inherited = left * lead[first]
+        wins = (pair_votes[best] > 0) & (pair_belief[best] >= inherited) & (endings[first] != 0)
+        new_leader = np.where(wins, pair_answer[best], leader[first])
+        new_lead = np.where(wins, pair_belief[best], inherited)
+        steps, old_steps = (np.minimum(p, 1 - STEP / 2) // STEP for p in (new_lead, lead[first]))
+        new = (new_leader != NONE) & ((new_leader != leader[first]) | (steps != old_steps))
+        yield (
+            endings[first[new]],
+            np.full(new.sum(), length),
+            new_leader[new],
+            steps[new].astype(int),
+        )
+
+        # A lone example that agrees with its ending has no more to teach.
+        settled = (
+            (np.bincount(ending) == 1) & (edit_of[new_leader] == edit_of[answer[first]]) & wins
+        )
+        on = np.flatnonzero(~settled[ending] & (legible > length))
+        belief, leader, lead = pair_belief[pair[on]], new_leader[ending[on]], new_lead[ending[on]]
+        tails, legible, back, answer = tails[on], legible[on], back[on], answer[on]

@@ -1,6 +1,7 @@
 """Describing how each row turns into its base form, so that guesses can follow it."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,10 +11,21 @@ from ..records import Ints
 from ..words import key
 from .draft import Draft
 from .edits import Edit, edit_between
-from .endings import Examples
 
-MOST_BEGINNINGS = 16
+MOST_BEGINNINGS = 15
 LEAST_BEGINNING_SHARE = 0.002  # of the rows
+
+
+@dataclass(frozen=True)
+class Examples:
+    """Analysed forms, which words that end alike will follow."""
+
+    form: Ints
+    prefix: Ints  # lengths
+    suffix: Ints
+    paradigm: Ints
+    edit: Ints  # into `edits`, whose first changes nothing
+    edits: list[Edit]
 
 
 def examples_of(draft: Draft, chosen: Ints, bases: list[str], base_start: Ints) -> Examples:
@@ -55,7 +67,7 @@ def common_prefixes(draft: Draft) -> list[str]:
     ):
         rows[draft.affixes[affix][0]] += lexemes
     least = max(2, LEAST_BEGINNING_SHARE * len(draft.regular))
-    return [prefix for prefix, n in rows.most_common(MOST_BEGINNINGS) if prefix and n >= least]
+    return sorted({"", *(prefix for prefix, n in rows.most_common(MOST_BEGINNINGS) if n >= least)})
 
 
 def _shared(

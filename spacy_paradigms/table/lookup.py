@@ -6,12 +6,12 @@ from itertools import repeat
 
 import numpy as np
 
-from ..arrays import ranges
+from ..arrays import ranges, run_starts
 from ..letters import Letters
 from ..records import NONE, Ints
 from ..words import MAX_LENGTH, is_word, key, unpointed
 from .columns import Columns
-from .endings import guess
+from .guessing import guess
 from .new_forms import NewForms
 from .packing import Packed
 
@@ -33,7 +33,7 @@ class Lookup:
 
     def form_of(self, word: str) -> int:
         """The stored form with this word's key, or NONE."""
-        return int(self._exact_forms(Letters.of([self._keys([word])]))[0])
+        return int(self._exact_forms(Letters.of([self._keys([word])]))[0][0])
 
     def stored(self, rows: Ints) -> Iterator[Packed]:
         """Each row's analysis."""
@@ -45,25 +45,30 @@ class Lookup:
     def _pack(self, words: Sequence[str]) -> list[Packed]:
         keys = self._keys(words)
         letters = Letters.of([keys])
-        form = self._exact_forms(letters)
-        packed: list[Packed] = [()] * len(words)
-        unseen = _words_among(letters, (form == NONE).nonzero()[0])
-        if len(unseen):
-            unmarked = letters.unmarked()
-            form[unseen] = self._loose_forms(words, keys, letters, unseen)
+        form, prints = self._exact_forms(letters)
+        packed = np.empty(len(words), object)
+        packed.fill(())
+        if len(unseen := _words_among(letters, (form == NONE).nonzero()[0])):
+            form[unseen] = self._loose_forms(words, keys, unseen, prints[unseen])
             unseen = unseen[form[unseen] == NONE]
+        if len(unseen):
+            self._pack_unseen(packed, letters, unseen)
         if len(known := (form != NONE).nonzero()[0]):
             bounds = self._columns.forms.rows
             first = bounds[form[known]]
             which, rows = ranges(first, bounds[form[known] + 1] - first)
-            _add(packed, known[which], self.stored(rows))
-        if len(unseen):
-            word, *found = self._new_forms.find(letters, unmarked, unseen)
-            _add(packed, word, self._members(repeat(""), *found))
-            form[word] = 0
-            unseen = unseen[form[unseen] == NONE]
-            _add(packed, unseen, self._guesses(guess(self._columns.guesses, letters, unseen)))
-        return packed
+            _fill(packed, known[which], self.stored(rows))
+        return packed.tolist()
+
+    def _pack_unseen(self, packed: np.ndarray, letters: Letters, unseen: Ints) -> None:
+        guesses = self._columns.guesses
+        tails = guesses.alphabet.tails(letters, unseen)
+        order = tails.argsort()
+        unseen, tails = unseen[order], tails[order]
+        packed[unseen] = self._guesses[guess(guesses, letters, unseen, tails)]
+        word, *found = self._new_forms.find(letters, unseen, tails)
+        if len(word):
+            _fill(packed, word, self._members(repeat(""), *found))
 
     def _keys(self, words: Sequence[str]) -> str:
         """The words' keys, with zeros between them. One call folds them all."""
@@ -72,19 +77,19 @@ class Lookup:
             text = "\0".join("" if "\0" in w or len(w) > 4 * MAX_LENGTH else w for w in words)
         return key(text.encode(errors="replace").decode(), self._columns.lang)
 
-    def _exact_forms(self, letters: Letters) -> Ints:
-        every = np.arange(len(letters.lengths))
-        return self._columns.forms.by_key.find(letters.piece(every, 0, letters.lengths))
+    def _exact_forms(self, letters: Letters) -> tuple[Ints, Ints]:
+        """The stored form with each key, or NONE, and the keys' fingerprints."""
+        prints = letters.piece(np.arange(len(letters.lengths)), 0, letters.lengths)
+        return self._columns.forms.by_key.find(prints), prints
 
-    def _loose_forms(self, words: Sequence[str], keys: str, letters: Letters, unseen: Ints) -> Ints:
+    def _loose_forms(self, words: Sequence[str], keys: str, unseen: Ints, prints: Ints) -> Ints:
         """The forms behind words that add reading aids, or are capitals without marks."""
-        prints = letters.piece(unseen, 0, letters.lengths[unseen])
         form = self._columns.forms.by_unmarked_key.find(prints)
         for place in (form != NONE).nonzero()[0].tolist():
             if len(word := words[unseen[place]]) == 1 or not word.isupper():
                 form[place] = NONE
         if (bare := unpointed(keys)) != keys:
-            form = np.maximum(form, self._exact_forms(Letters.of([bare]))[unseen])
+            form = np.maximum(form, self._exact_forms(Letters.of([bare]))[0][unseen])
         return form
 
     def _members(
@@ -108,32 +113,34 @@ class Lookup:
             repeat(self._columns.lang),
         )
 
-    def _guesses(self, entry: Ints) -> Iterator[Packed]:
+    @cached_property
+    def _guesses(self) -> np.ndarray:
+        """Each guess, packed. It does not depend on the word, so all that take it share it."""
         guesses = self._columns.guesses
-        return zip(
+        packed = zip(
             repeat(""),
-            guesses.prefix[entry].tolist(),
-            guesses.suffix[entry].tolist(),
-            self._edits[guesses.edit[entry]].tolist(),
+            guesses.prefix.tolist(),
+            guesses.suffix.tolist(),
+            np.fromiter(map(tuple, guesses.edits), object)[guesses.edit].tolist(),
             repeat(NONE),
-            self._labels[guesses.paradigm[entry]].tolist(),
-            guesses.score[entry].tolist(),
+            self._labels[guesses.paradigm].tolist(),
+            guesses.score.tolist(),
             repeat(True),
             repeat(self._columns.lang),
         )
-
-    @cached_property
-    def _edits(self) -> np.ndarray:
-        return np.fromiter(map(tuple, self._columns.guesses.edits), object)
+        return np.fromiter(packed, object)
 
     @cached_property
     def _new_forms(self) -> NewForms:
         return NewForms(self._columns)
 
 
-def _add(packed: list, places: Ints, analyses: Iterator[Packed]) -> None:
-    for place, analysis in zip(places.tolist(), analyses, strict=False):
-        packed[place] += analysis
+def _fill(packed: np.ndarray, places: Ints, analyses: Iterator[Packed]) -> None:
+    """Put analyses in their places, joining those of one place."""
+    values, first = np.fromiter(analyses, object, len(places)), run_starts(places)
+    packed[places[first]] = values[first]
+    if not first.all():
+        np.add.at(packed, places[~first], values[~first])
 
 
 def _words_among(letters: Letters, forms: Ints) -> Ints:

@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from ..arrays import ranges
+from ..arrays import number, ranges
 from ..letters import Letters
 from ..records import NONE, Ints
 from .columns import Columns, Index, thousandths
-from .endings import begins_with
+from .guessing import begins_with
+from .tails import Endings
 
 LEAST_SCORE = 0.2
 MOST_PREFIXES = 32
@@ -19,34 +20,46 @@ class NewForms:
         self._columns = columns
         cells = columns.cells
         prefixes, suffixes = ([affix[side] for affix in columns.affixes] for side in (0, 1))
-        suffix_prints = _prints(suffixes)
-        affix_prints = suffix_prints + 31 * _prints(prefixes)
+        affix_prints = _prints(suffixes) + 31 * _prints(prefixes)
         usable = np.flatnonzero(cells.fit >= LEAST_SCORE)
         affix = cells.affix[usable]
         self._cells = Index.of(_cell_prints(affix_prints[affix], cells.paradigm[usable]), usable)
-        self._affixes = Index.of(affix_prints[affix])
-        self._prefixes = list(dict.fromkeys(prefixes[i] for i in affix.tolist()))[:MOST_PREFIXES]
-        self._depths = np.array(sorted({len(suffixes[i]) for i in affix.tolist()}), np.int32)
+        self._prefixes = [*dict.fromkeys(prefixes[i] for i in affix.tolist())][:MOST_PREFIXES]
 
-    def find(self, letters: Letters, unmarked: Letters, forms: Ints) -> tuple[Ints, ...]:
+        # Each suffix lists its own length and those of the suffixes that it ends with.
+        alphabet, texts = columns.guesses.alphabet, sorted({suffixes[i] for i in affix.tolist()})
+        letters = Letters.of(texts)
+        tails = alphabet.tails(letters, np.arange(len(texts)))
+        lengths = letters.lengths[: len(texts)]
+        depths = np.minimum(lengths, alphabet.depth)
+        ending, first = number(tails)
+        self._suffixes = Endings.of(alphabet, tails[first], depths[first], ending[first])
+        self._cuts = np.zeros((len(first) + 1, lengths.max(initial=0) + 1), bool)
+        self._cuts[ending, lengths] = True
+        for depth in range(1, alphabet.depth + 1):
+            these = first[depths[first] == depth]
+            shorter = self._suffixes.find(alphabet.ending(tails[these], depth - 1))
+            self._cuts[ending[these]] |= self._cuts[shorter]
+
+    def find(self, letters: Letters, forms: Ints, tails: Ints) -> tuple[Ints, ...]:
         """Each match's form, prefix and suffix lengths, lexeme and score. Best first."""
         stems, cells = self._columns.stems, self._columns.cells
-        starters = [forms[begins_with(prefix, letters, forms)] for prefix in self._prefixes]
-        form = np.concatenate([forms[:0], *starters])[:, None]
-        sizes = np.array([len(prefix) for prefix in self._prefixes], np.int32)
-        start = sizes.repeat([len(some) for some in starters])[:, None]
-        lengths = letters.lengths[form]
-        end = np.maximum(lengths - self._depths, start)
-        affix = letters.piece(form, end, lengths) + 31 * letters.piece(form, 0, start)
-        which, depth = ((self._affixes.find(affix) != NONE) & (end > start)).nonzero()
-        form, start = form[which, 0], start[which, 0]
-        end, affix = end[which, depth], affix[which, depth]
+        starters = [begins_with(prefix, letters, forms) for prefix in self._prefixes]
+        place = np.concatenate([forms[:0], *starters])
+        start = np.array([*map(len, self._prefixes)], int).repeat([*map(len, starters)])
+        cuts = self._cuts.take(self._suffixes.find(tails)[place], axis=0)
+        which, suffix = np.divmod(cuts.ravel().nonzero()[0], cuts.shape[1])
+        form, start = forms[place[which]], start[which]
+        end = np.maximum(letters.lengths[form] - suffix, start)
 
-        run = stems.by_unmarked.find(unmarked.piece(form, start, end))
+        run = stems.by_unmarked.find(letters.unmarked().piece(form, start, end))
         cut = (run != NONE).nonzero()[0]
+        if not len(cut):
+            return (cut,) * 5
         first = stems.runs[run[cut]]
         which, stem = ranges(first, stems.runs[run[cut] + 1] - first)
-        form, start, end, affix = (column[cut[which]] for column in (form, start, end, affix))
+        form, start, end = (column[cut[which]] for column in (form, start, end))
+        affix = letters.piece(form, end, letters.lengths[form]) + 31 * letters.piece(form, 0, start)
         lexeme = stems.lexeme[stem]
         cell = self._cells.find(_cell_prints(affix, self._columns.lexemes.paradigm[lexeme]))
         exact = letters.piece(form, start, end) == stems.print[stem]
