@@ -15,6 +15,7 @@ from spacy_paradigms.cli.models import load_table
 from spacy_paradigms.exports.hunspell import write_hunspell
 
 SAMPLE = Path(__file__).parent / "data" / "dictionary.tsv"
+OPTIONS = ["--lang", "xx", "--extractor", "stems", "--distance", "hamming"]
 
 
 def hunspell(dictionary, option, words):
@@ -36,17 +37,7 @@ def hunspell(dictionary, option, words):
 def model(request, tmp_path_factory):
     """A pipeline whose dictionary has the same name. One paradigm for all is the hardest case."""
     path = str(tmp_path_factory.mktemp("hunspell") / "sample")
-    options = [
-        "--lang",
-        "xx",
-        "--extractor",
-        "stems",
-        "--distance",
-        "hamming",
-        "--cut",
-        request.param,
-    ]
-    assert main(["train", str(SAMPLE), *options, "--output", path]) == 0
+    assert main(["train", str(SAMPLE), *OPTIONS, "--cut", request.param, "--output", path]) == 0
     assert main(["export", path, "--format", "hunspell", "--output", path]) == 0
     return path
 
@@ -86,6 +77,14 @@ def test_a_regular_lexeme_is_one_entry(model):
     entries = Path(f"{model}.dic").read_text(encoding="utf-8").splitlines()
     ours = [entry.partition("/")[0] for entry in entries if "mach" in entry or "λόγ" in entry]
     assert ours == ["machen", "λόγος"]
+
+
+def test_a_prediction_gives_no_stem_to_another_lexemes_form(tmp_path):
+    rival, model = tmp_path / "rival.tsv", str(tmp_path / "model")
+    rival.write_text("form\tlemma\nλόγοι\tother\n", encoding="utf-8")
+    assert main(["train", str(SAMPLE), str(rival), *OPTIONS, "--cut", "11", "--output", model]) == 0
+    write_hunspell(load_table(model), model)
+    assert hunspell(model, "-s", ["λόγοι", "λόγου"]) == ["λόγοι other", "λόγου λόγος"]
 
 
 def test_turkish_capitals(tmp_path):

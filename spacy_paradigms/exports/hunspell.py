@@ -24,11 +24,12 @@ _FLAGS = 65_000  # Hunspell's limit
 def write_hunspell(table: Table, path: str | Path) -> None:
     """Write `path`.aff and `path`.dic. Neither replaces an old file until both are written."""
     base = Path(path).with_suffix("") if Path(path).suffix in (".aff", ".dic") else path
-    letters = Counter(table.columns.forms.spelling.text)
+    lexemes = _without_rivals(list(table.lexemes()))
+    letters = Counter("".join(form.form for lexeme in lexemes for form in lexeme.forms))
     conversions = _conversions(set(letters), table.lang)
     dictionary = _Dictionary({ord(a): b for a, b in conversions.items() if len(a) == 1})
     members = defaultdict(list)
-    for lexeme in table.lexemes():
+    for lexeme in lexemes:
         members[lexeme.paradigm].append(lexeme)
     for label in table.paradigms:
         dictionary.add_paradigm(label, members[label])
@@ -97,6 +98,15 @@ class _Dictionary:
     def _add_rules(self, name: str, strip: str, changes: Sequence[tuple[str, str]]) -> None:
         lines = [f"{name} {strip or 0} {add or 0}{flags} ." for add, flags in changes]
         self.rules += [f"{name} Y {len(lines)}", *(x.translate(self._conversions) for x in lines)]
+
+
+def _without_rivals(lexemes: Sequence[Lexeme]) -> list[Lexeme]:
+    """Drop each prediction that is another lexeme's attested form, which would get a false stem."""
+    seen = {form.form.lower() for lexeme in lexemes for form in lexeme.forms if form.attested}
+    return [
+        lexeme._replace(forms=[f for f in lexeme.forms if f.attested or f.form.lower() not in seen])
+        for lexeme in lexemes
+    ]
 
 
 def _main_stem(lexeme: Lexeme) -> tuple[str, set[Pair]]:

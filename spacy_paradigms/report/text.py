@@ -38,19 +38,12 @@ def _analysis(table: Table, word: str, analysis: Analysis) -> Iterator[str]:
     spelled = key(analysis.prefix + analysis.stem + analysis.suffix, table.lang)
     is_seen = any(form.attested and key(form.form, table.lang) == spelled for form in forms)
     yield f"{word} = {_split(analysis)}" + ("" if is_seen else "  (a guess: never seen)")
-    yield from _aligned(
-        [
-            ("base form", analysis.base_form),
-            ("paradigm", analysis.paradigm or "none"),
-            ("score", f"{analysis.score:.2f}"),
-        ]
-    )
-    if analysis.paradigm or len(forms) > 1:
+    facts = analysis.base_form, analysis.paradigm or "none", f"{analysis.score:.2f}"
+    yield from _aligned(list(zip(("base form", "paradigm", "score"), facts, strict=True)))
+    if is_seen or len(forms) > 1:
         yield ""
         rows = [(form.form, _split(form), _standing(form)) for form in forms]
         yield from _aligned([("FORM", "SPLIT", "COUNT"), *rows], numbers_from=2)
-    elif is_seen and forms[0].count:
-        yield from _aligned([("count    ", _standing(forms[0]))])
 
 
 def _paradigm(table: Table, paradigm: Paradigm, all_members: bool) -> Iterator[str]:

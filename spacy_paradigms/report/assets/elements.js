@@ -29,13 +29,12 @@ const wordList = (links) => html("p", { class: "words", dir: overview.direction 
 
 // Shows `draw(count)` for the first items, with a button that draws more of them.
 function growing(total, first, draw) {
-  const box = html("div", {});
+  const box = html("div", { tabindex: -1 });
   const show = (count) => {
     const more = html("button", { type: "button" }, `Show more (${number(total - count)} left)`);
     more.onclick = () => {
       show(Math.min(2 * count, total));
-      (box.querySelector(":scope > button") ?? [...box.querySelectorAll("a")].at(-1))
-        .focus({ preventScroll: true });
+      (box.querySelector(":scope > button") ?? box).focus({ preventScroll: true });
     };
     box.replaceChildren(draw(count), ...(count < total ? [more] : []));
   };
