@@ -128,7 +128,7 @@ def _shared_affixes(members: Sequence[set[Pair]]) -> list[Pair]:
 
 def _conversions(letters: set[str], lang: str) -> dict[str, str]:
     """Other ways to type the dictionary's letters: twins such as ’ and ', and decomposed ones."""
-    known = set(key("".join(letters), lang))
+    known = {folded for letter in letters for folded in key(letter, lang)}
     twins = {
         letter: folded
         for letter, folded in folds(lang).items()

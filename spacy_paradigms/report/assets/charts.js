@@ -50,10 +50,12 @@ function coverageChart() {
   const pointAt = (wanted) => {
     rank = Math.min(Math.max(Math.round(wanted), 1), paradigms.length);
     cursor.setAttribute("d", `M${x(rank)},0V${y(0)}`);
+    const share = (name, values, of) =>
+      html("b", { class: name }, `${percent(values[rank - 1])} of ${of}`);
     caption.replaceChildren(
       rank === 1 ? "The largest paradigm holds " : `The ${number(rank)} largest paradigms hold `,
-      html("b", { class: "lexemes" }, `${percent(lexemes[rank - 1])} of inflected lexemes`),
-      ...(text ? [" and ", html("b", { class: "text" }, `${percent(text[rank - 1])} of their uses`)] : []),
+      share("lexemes", lexemes, "inflected lexemes"),
+      ...(text ? [" and ", share("text", text, "their uses")] : []),
       ".",
     );
     filled(chart, { "aria-valuenow": rank, "aria-valuetext": caption.textContent }, []);

@@ -41,7 +41,7 @@ const index = once(() => {
   return stems;
 });
 
-// The lexemes with a form that `query` spells, accents aside.
+// The lexemes whose stem or base form is some part of `query`, accents aside.
 function lexemesLike(query) {
   const rough = roughKey(query);
   const positions = new Set();

@@ -39,7 +39,7 @@ function paradigmPanel(paradigm) {
   const relatives = relativesOf(paradigm, 6);
   return panel(
     heading(word(paradigm.label), note(`paradigm of ${counted(paradigm.size, "lexeme")}`)),
-    growing(paradigm.affixes.length, 60, (count) => affixBars(paradigm, count)),
+    growing(paradigm.affixes.length, 30, (count) => affixBars(paradigm, count)),
     html("h4", {}, "Members, most frequent first"),
     growing(members.length, 60, (count) => wordList(members.slice(0, count).map(wordLink))),
     relatives.length > 0 && [html("h4", {}, "Related"), wordList(relatives.map(paradigmLink))],
