@@ -3,17 +3,15 @@
 from numbers import Real
 
 import numpy as np
-from scipy import sparse
-from scipy.sparse.csgraph import connected_components
 
-from ...arrays import group_best, number
+from ...arrays import group_max, number
 from ...errors import ParadigmsError
 from ...letters import Letters
 from ...records import Ints, Lexemes, Splits, Vocabulary
 from .description import description_length
 from .suffix_sets import Chains, chain_suffix_sets
 
-KAPPAS = tuple(0.001 * 2.0**power for power in range(-3, 7))  # tried where none is given
+TRIALS = 6  # values of κ, each half the one before
 
 
 def trie(vocabulary: Vocabulary, splits: Splits, *, kappa: float | None = None) -> Lexemes:
@@ -28,9 +26,22 @@ def trie(vocabulary: Vocabulary, splits: Splits, *, kappa: float | None = None) 
     letters = Letters.of(vocabulary.forms)
     chains = chain_suffix_sets(letters)
     start = _by_stem(letters, splits)
-    if kappa is None:
-        kappa = min(KAPPAS, key=lambda k: description_length(letters, _lexemes(chains, k, start)))
-    return Lexemes.of(np.arange(len(start)), _lexemes(chains, kappa, start))
+    lexeme = chains.lexemes(kappa or choose_kappa(letters, chains), start)
+    return Lexemes.of(np.arange(len(lexeme)), lexeme)
+
+
+def choose_kappa(letters: Letters, chains: Chains) -> float:
+    """The κ whose lexemes describe the word list most briefly."""
+    tied = np.flatnonzero(chains.information)
+    ends = chains.form[np.concatenate([tied - 1, tied])]
+    strongest = group_max(ends, np.tile(chains.information[tied], 2), len(letters.lengths))
+    # Large tables are briefer in pieces, so κ stays well below a form's usual strongest tie.
+    highest = max(strongest.sum() / max(np.count_nonzero(strongest), 1) / 10, 0.001)
+    alone = np.arange(len(strongest))
+    return min(
+        (float(highest) / 2**trial for trial in range(TRIALS)),
+        key=lambda kappa: description_length(letters, chains.lexemes(kappa, alone)),
+    )
 
 
 def _by_stem(letters: Letters, splits: Splits) -> Ints:
@@ -41,11 +52,3 @@ def _by_stem(letters: Letters, splits: Splits) -> Ints:
     stem, example = number(letters.piece(form[sure], splits.start[sure], splits.end[sure]))
     group[form[sure]] = form[sure][example[stem]]
     return group
-
-
-def _lexemes(chains: Chains, kappa: float, start: Ints) -> Ints:
-    """Each form's lexeme: the groups of `start`, joined wherever a part holds forms of both."""
-    linked = np.flatnonzero(chains.information >= kappa)
-    ends = start[chains.form[linked - 1]], start[chains.form[linked]]
-    graph = sparse.coo_array((np.ones(len(linked), bool), ends), shape=(len(start), len(start)))
-    return connected_components(graph, directed=False)[1][start]

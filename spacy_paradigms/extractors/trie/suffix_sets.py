@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
+from scipy.sparse.csgraph import connected_components
 from scipy.special import entr
 
 from ...arrays import joint, number, ranges, run_starts
@@ -24,6 +25,13 @@ class Chains(NamedTuple):
 
     form: Ints
     information: Floats  # in bits; 0 at a node's first form
+
+    def lexemes(self, kappa: float, start: Ints) -> Ints:
+        """Each form's lexeme: the groups of `start`, joined wherever a part holds forms of both."""
+        tied = np.flatnonzero(self.information >= kappa)
+        ends = start[self.form[tied - 1]], start[self.form[tied]]
+        graph = sparse.coo_array((np.ones(len(tied), bool), ends), shape=(len(start), len(start)))
+        return connected_components(graph, directed=False)[1][start]
 
 
 def chain_suffix_sets(letters: Letters) -> Chains:
@@ -72,7 +80,7 @@ def _mutual_information(sets: sparse.csr_array, times: Ints, nodes: int) -> Floa
 
 
 def _prim(sets: sparse.csr_array, information: Floats) -> tuple[Ints, Floats]:
-    """For each step through each set, the place of the suffix reached and the strength of its tie."""
+    """For each step through each set, the place of the suffix reached and its tie's strength."""
     place, strength = np.zeros(sets.nnz, np.int32), np.zeros(sets.nnz)
     sizes = np.diff(sets.indptr)
     for size in np.unique(sizes).tolist():
