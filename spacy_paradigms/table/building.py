@@ -6,7 +6,6 @@ from dataclasses import asdict, replace
 import numpy as np
 
 from ..arrays import number, run_starts
-from ..clustering.pins import pinned_labels
 from ..errors import ParadigmsError
 from ..letters import Letters
 from ..records import Lexemes, Paradigms, Vocabulary
@@ -120,13 +119,10 @@ def _rows(draft: Draft) -> RowColumns:
 
 def _lexemes(draft: Draft, bases: list[str]) -> LexemeColumns:
     main = draft.rows.take(draft.best_rows(draft.weight * ~draft.rows.irregular))
-    bound = np.zeros(len(bases), bool)
-    bound[list(pinned_labels(draft.vocabulary, draft.rows))] = True
     return LexemeColumns(
         base_form=Strings.of(bases),
         paradigm=draft.paradigm_of,
         last_letters=last_letters(draft.unmarked, main.form, main.end),
-        bound=bound,
         open_case=np.zeros(len(bases), bool),
     )
 

@@ -113,7 +113,6 @@ class LexemeColumns:
     base_form: Strings
     paradigm: Ints
     last_letters: Ints  # of its stem, as `prediction` packs them
-    bound: Bools  # a correction or a guess chose its paradigm, which alone predicts its forms
     open_case: Bools  # its capital was never shown, and is likely wherever a word has one
 
 

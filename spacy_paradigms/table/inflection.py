@@ -51,6 +51,8 @@ class Inflector:
         self, forms: list[Inflection], stems: Stems, paradigm: int, affixes: list[int]
     ) -> None:
         """Add a predicted form for each of these affixes."""
+        if not affixes:
+            return
         if paradigm not in self._variants:
             _, models = self._attested(self.predictor.members(paradigm)[:STEM_MODELS])
             self._variants[paradigm] = Variants(models)
@@ -67,7 +69,7 @@ class Inflector:
     def _include(self, forms: list[Inflection], base: str) -> None:
         """Add the base form if it is missing, split after the first stem that it begins with."""
         lang = self._columns.lang
-        if any(form.form == base for form in forms) or not is_word(wanted := key(base, lang)):
+        if base in [form.form for form in forms] or not is_word(wanted := key(base, lang)):
             return
         if wanted not in key("\0".join(form.form for form in forms), lang).split("\0"):
             stems = (form.stem for form in forms if wanted.startswith(key(form.stem, lang)))

@@ -15,12 +15,13 @@ def split_spelling(spelling: str, prefix: int, suffix: int) -> tuple[str, str, s
 
 def join_spelling(prefix: str, stem: str, suffix: str) -> tuple[str, str, str]:
     """Spell a new form from affixes and from the stem as another form spells it."""
-    if stem.endswith("ς"):
+    if stem[-1:] == "ς":
         stem = stem[:-1] + "σ"
     if prefix and stem.istitle():
         prefix, stem = capitalized(prefix), stem[0].lower()[0] + stem[1:]
-    form, start, end = prefix + stem + suffix, len(prefix), len(prefix + stem)
-    form = respell(form)
+    if "σ" not in (form := prefix + stem + suffix):
+        return prefix, stem, suffix
+    form, start, end = respell(form), len(prefix), len(prefix + stem)
     return form[:start], form[start:end], form[end:]
 
 
