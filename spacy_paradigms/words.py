@@ -83,8 +83,10 @@ def _role(character: str) -> str:
     """Letter, Hebrew letter (gershayim may join those), Mark, Joiner, a quote, or "?"."""
     if character.isalpha():
         return "H" if "א" <= character <= "ת" else "L"
-    if character in "\u200c\u200d" or (category(character)[0] == "M" and character != "\ufe0f"):
-        return "M"  # U+FE0F makes an emoji of the letter before it
-    if character in "-·:\u0f0b՛՜՞":  # as in col·legi, EU:n, Tibetan syllables, Armenian questions
+    if character in "\u200c\u200d\u0f0b":  # zero-width joiners, and the end of a Tibetan syllable
+        return "M"
+    if category(character)[0] == "M" and character != "\ufe0f":  # which makes a letter an emoji
+        return "M"
+    if character in "-·:՛՜՞":  # as in col·legi, EU:n and Armenian questions
         return "J"
     return character if character in "'\"" else "?"

@@ -18,12 +18,18 @@ _SCIENTIFIC = re.compile(r"\d+(?:[.,]\d+)?[eE]\+?\d\d?")
 
 
 def begins(text: str) -> bool:
-    """Whether text starts as a list does: nearly every line is one entry, and most are words."""
+    """Whether text starts as a list does: nearly every line below any title is one entry."""
     lines = [line for line in map(str.strip, text.split("\n", _SAMPLE)[:_SAMPLE]) if _says(line)]
-    entries = [_entry(line) for line in lines]
-    words = [entry[0] for entry in entries if entry]
-    untitled = len(lines) - (len(lines) > 2 and not entries[0])
-    return 5 * len(words) >= 4 * untitled and 2 * sum(is_word(key(w)) for w in words) > len(words)
+    entries = list(map(_entry, lines))
+    if len(entries) > 2 and not entries[0]:
+        del entries[0]
+    found = list(filter(None, entries))
+    # A short sentence, or one written without spaces, is letters with punctuation and no count.
+    sentences = sum(
+        not (before or after or is_word(key(word))) and any(map(str.isalpha, word))
+        for word, before, after in found
+    )
+    return 5 * len(found) >= 4 * len(entries) and 2 * sentences < len(found)
 
 
 def read(part: Part, lines: Iterable[tuple[int, str]], tally: Tally, counts: bool) -> None:

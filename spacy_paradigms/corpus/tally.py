@@ -107,6 +107,7 @@ class Tally:
             )
 
     def _vote(self, form: str, spelling: str, votes: int) -> None:
+        spelling = form if spelling == form else spelling  # one string in memory, not two
         self._votes[spelling] = self._votes.get(spelling, 0) + votes
         if spelling != respell(form):
             self._variants[spelling] = form
