@@ -8,11 +8,11 @@ import numpy as np
 from ..arrays import number, run_starts
 from ..errors import ParadigmsError
 from ..letters import Letters
-from ..records import Lexemes, Paradigms, Vocabulary
+from ..records import NONE, Lexemes, Paradigms, Vocabulary
 from ..settings import Settings
 from ..words import respell
 from . import storage
-from .base_forms import choose_base_forms, typical_cells
+from .base_forms import typical_cells, typical_forms
 from .columns import (
     Columns,
     FormColumns,
@@ -28,6 +28,8 @@ from .draft import Draft
 from .endings import learn_endings
 from .examples import common_prefixes, examples_of
 from .labels import choose_labels
+from .lemmas import dictionary_forms
+from .lone_forms import guess_lone_forms, rare_lone_rows
 from .prediction import last_letters
 from .table import Table
 
@@ -45,22 +47,33 @@ def build_table(
     draft = _draft(vocabulary, lexemes, paradigms)
     typical = typical_cells(draft)
     labels = choose_labels(draft, typical, previous.columns if previous else None)
-    bases, base_start = choose_base_forms(draft, typical)
-    teachers = np.append(draft.regular, np.flatnonzero(draft.alone))
-    examples = examples_of(draft, teachers, bases, base_start)
-    guesses = learn_endings(draft.letters, examples, common_prefixes(draft))
+    bases = dictionary_forms(draft, typical_forms(draft, typical))
+    rare = rare_lone_rows(draft)
+    teachers = np.append(draft.regular, np.flatnonzero(draft.alone & ~rare))
+    guesses = learn_endings(
+        draft.letters, examples_of(draft, teachers, bases), common_prefixes(draft)
+    )
+    draft, bases = guess_lone_forms(draft, bases, guesses, np.flatnonzero(rare))
+
+    # The guessed lexemes may have changed which paradigms are largest.
+    order = np.argsort(-np.bincount(draft.paradigm_of + 1)[1:], kind="stable")
+    rank = np.append(np.argsort(order), NONE).astype(np.int32)
+    draft = draft.with_rows(draft.rows, rank[draft.paradigm_of])
+    tree = np.array(paradigms.tree, np.float64)
+    leaves = tree[:, :2] < len(order)
+    tree[:, :2][leaves] = rank[tree[:, :2][leaves].astype(int)]
     columns = Columns(
         lang=vocabulary.lang,
         settings=_plain(settings),
-        labels=labels,
-        tree=np.ravel(paradigms.tree).astype(np.float64),
+        labels=[labels[paradigm] for paradigm in order],
+        tree=tree.ravel(),
         affixes=draft.affixes,
         forms=_forms(draft),
         rows=_rows(draft),
-        lexemes=_lexemes(draft, bases),
+        lexemes=_lexemes(draft, bases.spelling),
         cells=draft.cells,
         stems=_stems(draft),
-        guesses=guesses,
+        guesses=replace(guesses, paradigm=rank[guesses.paradigm]),
         statements=storage.dumps(list(vocabulary.given)),
     )
     return Table(columns)

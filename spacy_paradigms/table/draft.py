@@ -31,6 +31,15 @@ class Draft:
         spelling = self.spellings[self.rows.form[row]]
         return split_spelling(spelling, int(self.rows.start[row]), int(self.suffix[row]))
 
+    def stems(self, rows: Ints) -> list[str]:
+        """The rows' stems as spelled."""
+        columns = (
+            column[rows].tolist() for column in (self.rows.form, self.rows.start, self.suffix)
+        )
+        return [
+            split_spelling(self.spellings[f], a, b)[1] for f, a, b in zip(*columns, strict=True)
+        ]
+
     def best_rows(self, merit: Floats | Ints) -> Ints:
         """For each lexeme, its row with the most merit."""
         return group_best(self.rows.lexeme, merit, len(self.paradigm_of))
@@ -94,15 +103,27 @@ class Draft:
         lexeme, paradigm = self.rows.lexeme[self.regular], self.paradigm[example]
         lexemes = np.bincount(cell[number(joint(cell, lexeme))[1]])
         size = np.bincount(self.paradigm_of + 1)[1:][paradigm]
-        main_stem = self.stem[self.best_rows(self.weight * ~self.rows.irregular)]
-        changed = np.bincount(cell, self.stem[self.regular] != main_stem[lexeme])
+        other_stem = (
+            self.stem != self.stem[self.best_rows(~self.rows.irregular * 1)][self.rows.lexeme]
+        )
+        varying = np.bincount(
+            self.paradigm_of + 1,
+            np.bincount(self.rows.lexeme, other_stem & ~self.rows.irregular) > 0,
+        )
         return CellColumns(
             paradigm=paradigm.astype(np.int32),
             affix=self.affix[example],
             lexemes=lexemes.astype(np.int32),
             fit=(lexemes / (lexemes + 0.05 * size)).astype(np.float32),
-            varies=changed > 0.05 * lexemes,
+            varies=varying[1:][paradigm] > 0.05 * size,
         )
+
+    @cached_property
+    def cell_use(self) -> Floats:
+        """By cell: the share of a lexeme's occurrences that it takes, where it is attested."""
+        lexeme, weight = self.rows.lexeme[self.regular], self.weight[self.regular]
+        share = weight / np.bincount(lexeme, weight)[lexeme]
+        return np.bincount(self.cell[self.regular], share) / self.cells.lexemes
 
     def _spread(self, of_regular: Ints) -> Ints:
         column = np.full(len(self.rows.form), NONE, np.int32)
@@ -111,8 +132,6 @@ class Draft:
 
     def _examples(self, numbers: Ints) -> Ints:
         """A row for each number."""
-        example = np.empty(numbers.max(initial=NONE) + 2, np.int64)
-        np.minimum.at(
-            example := np.full_like(example, len(numbers)), numbers, np.arange(len(numbers))
-        )
+        example = np.full(numbers.max(initial=NONE) + 2, len(numbers))
+        np.minimum.at(example, numbers, np.arange(len(numbers)))
         return example[:-1]

@@ -9,6 +9,7 @@ from ..arrays import number
 from ..letters import Letters
 from ..records import Ints
 from ..words import key
+from .base_forms import BaseForms
 from .draft import Draft
 from .edits import Edit, edit_between
 
@@ -28,13 +29,13 @@ class Examples:
     edits: list[Edit]
 
 
-def examples_of(draft: Draft, chosen: Ints, bases: list[str], base_start: Ints) -> Examples:
+def examples_of(draft: Draft, chosen: Ints, bases: BaseForms) -> Examples:
     """The chosen rows, each with the edit that makes its lexeme's base form."""
     rows, forms = draft.rows.take(chosen), draft.vocabulary.forms
-    keys = key("\0".join(base.replace("\0", "") for base in bases), draft.vocabulary.lang)
+    keys = key("\0".join(base.replace("\0", "") for base in bases.spelling), draft.vocabulary.lang)
     targets, keys_of = Letters.of([keys]), keys.split("\0")
     lexeme, start = rows.lexeme, rows.start
-    new_start = np.minimum(base_start, targets.lengths)[lexeme]
+    new_start = np.minimum(bases.prefix, targets.lengths)[lexeme]
     same = _shared(draft.letters, rows.form, start, targets, lexeme, new_start)
 
     # Rows with the same ends have the same edit, unless their stems differ as well.

@@ -57,11 +57,9 @@ class Inflector:
             _, models = self._attested(self.predictor.members(paradigm)[:STEM_MODELS])
             self._variants[paradigm] = Variants(models)
         seen = {form.form.casefold() for form in forms}
-        for affix, stem in zip(
-            affixes, self._variants[paradigm].stems(stems, affixes), strict=True
-        ):
+        for affix in affixes:
             prefix, suffix = self._columns.affixes[affix]
-            parts = join_spelling(prefix, stem, suffix)
+            parts = join_spelling(prefix, self._variants[paradigm].stem(stems, affix), suffix)
             if (folded := (form := "".join(parts)).casefold()) not in seen:
                 seen.add(folded)
                 forms.append(Inflection(form, *parts, 0, False))

@@ -13,7 +13,7 @@ from ..words import lower, tidy
 from .columns import CERTAIN
 from .edits import Edit
 from .results import Analysis
-from .spelling import capitalized, join_spelling, split_spelling
+from .spelling import capitalized, edited, split_spelling
 
 FIELDS = 9
 
@@ -44,11 +44,7 @@ def _analysis(
         if isinstance(base, str) and base[0].isupper():
             spelling = capitalized(spelling, lang)
     if not isinstance(base, str):
-        edit = Edit(*base)
-        _, middle, _ = split_spelling(spelling, len(edit.front), len(edit.back))
-        changes = any(edit)
-        base = "".join(join_spelling(edit.new_front, edit.middle(middle), edit.new_back))
-        base = base if changes else spelling
+        base = edited(spelling, Edit(*base))
     elif open_case and word[0].isupper():
         spelling, base = capitalized(spelling, lang), capitalized(base, lang)
     known = None if lexeme == NONE else lexeme

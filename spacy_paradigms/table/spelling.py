@@ -1,6 +1,7 @@
 """Showing, in real spelling, what is stored on keys."""
 
 from ..words import key, respell
+from .edits import Edit
 
 
 def split_spelling(spelling: str, prefix: int, suffix: int) -> tuple[str, str, str]:
@@ -23,6 +24,14 @@ def join_spelling(prefix: str, stem: str, suffix: str) -> tuple[str, str, str]:
         return prefix, stem, suffix
     form, start, end = respell(form), len(prefix), len(prefix + stem)
     return form[:start], form[start:end], form[end:]
+
+
+def edited(spelling: str, edit: Edit) -> str:
+    """Apply an edit that was learned on keys."""
+    if not any(edit):
+        return spelling
+    _, middle, _ = split_spelling(spelling, len(edit.front), len(edit.back))
+    return "".join(join_spelling(edit.new_front, edit.middle(middle), edit.new_back))
 
 
 def capitalized(text: str, lang: str = "xx") -> str:

@@ -1,47 +1,54 @@
 """Which variant of its stem a lexeme takes with an affix, by analogy with other lexemes."""
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice
 
-from .edits import Edit, edit_between, last_accent
+from .edits import edit_between, last_accent
 
 Stems = Mapping[int, str]  # a lexeme's stem with each affix, most frequent form first
 
-GUIDES = 6  # how many of a lexeme's forms are tried as the source of a new one
+GUIDES = 4  # how many of a lexeme's forms are tried as the source of a new one
+
+
+class Change:
+    """How stems change from one affix to another, as shown by pairs of stems."""
+
+    def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        seen = Counter((last_accent(old), edit_between(old, new)) for old, new in pairs)
+        self._by_accent = defaultdict(list)
+        for (accent, edit), times in seen.most_common():
+            self._by_accent[accent].append((edit, times))
+
+    def of(self, stem: str) -> tuple[float, str]:
+        """How sure the commonest change of stems like this one is, and what it makes of it."""
+        changes = self._by_accent.get(last_accent(stem), ())
+        fitting = [(edit, times) for edit, times in changes if stem.endswith(edit.back)]
+        if not fitting:
+            return 0, stem
+        edit, times = fitting[0]
+        return times / (sum([n for _, n in fitting]) + 1), edit.apply(stem) if any(edit) else stem
 
 
 class Variants:
-    """How the stems of some model lexemes change from one affix to another."""
+    """How the stems of a paradigm's model lexemes change between any two affixes."""
 
     def __init__(self, models: Sequence[Stems]) -> None:
         self._models = models
         self._vary = any(len(set(stems.values())) > 1 for stems in models)
-        self._changes: dict[tuple[int, int], dict[str, list[tuple[Edit, int]]]] = {}
+        self._changes: dict[tuple[int, int], Change] = {}
 
-    def stems(self, known: Stems, affixes: Sequence[int]) -> list[str]:
-        """The stem for each affix, made from the known stem that is the surest guide to it."""
-        usual = next(iter(known.values()))
-        if not self._vary:
-            return [usual] * len(affixes)
-        guides = [(affix, stem, last_accent(stem)) for affix, stem in [*known.items()][:GUIDES]]
-        found = []
-        for target in affixes:
-            surest, source, change = 0.0, usual, Edit()
-            for affix, stem, accent in guides:
-                changes = self._between(affix, target).get(accent, ())
-                fitting = [(edit, times) for edit, times in changes if stem.endswith(edit.back)]
-                if fitting and (sure := fitting[0][1] / (sum(n for _, n in fitting) + 1)) > surest:
-                    surest, source, change = sure, stem, fitting[0][0]
-            found.append(change.apply(source) if any(change) else source)
-        return found
+    def stem(self, known: Stems, target: int) -> str:
+        """The stem for an affix, made from the known stem that is the surest guide to it."""
+        surest, best = 0.0, next(iter(known.values()))
+        for source, stem in islice(known.items(), GUIDES * self._vary):
+            sure, changed = self._change(source, target).of(stem)
+            if sure > surest:
+                surest, best = sure, changed
+        return best
 
-    def _between(self, source: int, target: int) -> dict[str, list[tuple[Edit, int]]]:
-        """The changes between two affixes, commonest first, by the accent that they start from."""
+    def _change(self, source: int, target: int) -> Change:
         if (source, target) not in self._changes:
-            pairs = [(m[source], m[target]) for m in self._models if source in m and target in m]
-            seen = Counter((last_accent(old), edit_between(old, new)) for old, new in pairs)
-            changes: dict[str, list[tuple[Edit, int]]] = {}
-            for (accent, edit), times in seen.most_common():
-                changes.setdefault(accent, []).append((edit, times))
-            self._changes[source, target] = changes
+            pairs = ((m[source], m[target]) for m in self._models if source in m and target in m)
+            self._changes[source, target] = Change(pairs)
         return self._changes[source, target]
