@@ -171,11 +171,12 @@ def test_an_analysis_is_added_and_removed(lemmatized):
 
 def test_an_older_sheet_undoes_nothing_that_followed(model):
     model.row("pulled")["paradigm"] = adjective = model.table.paradigm_of("small")
+    model.row("talks")["lemma"] = "talks"  # its split and paradigm will change too
     assert model.correct() == 0
     assert model.correct() == 0 and "Nothing changed" in model.out
     model.row("went")["lemma"] = "go"
     assert model.correct() == 0
-    assert model.sources("corrected") == ["pulled", "went"]
+    assert model.sources("corrected") == ["pulled", "talks", "went"]
     assert model.table.paradigm_of("pulling") == adjective
 
 

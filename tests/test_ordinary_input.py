@@ -50,8 +50,10 @@ def test_decomposed_text(learned, asked):
 
 
 def test_turkish_capitals(english):
-    stems = {"kız": "lar", "yol": "lar", "kol": "lar", "ip": "ler", "ev": "ler", "el": "ler"}
-    nlp = trained("tr", [*stems, *map("".join, stems.items())])
+    back, front = "kız yol kol kapı çocuk masa", "ip ev el göz kedi şehir"
+    words = [stem + suffix for stem in back.split() for suffix in ("", "lar", "lardan")]
+    words += [stem + suffix for stem in front.split() for suffix in ("", "ler", "lerden")]
+    nlp = trained("tr", words)
     doc = nlp("KIZLAR İPLER")
     assert labels(doc) == labels(nlp("kızlar ipler"))
     assert [token._.base_form for token in doc] == ["kız", "ip"]
@@ -63,7 +65,7 @@ def test_turkish_capitals(english):
     ("lang", "stems", "suffixes"),
     [
         ("hi", ["कमर", "कपड़", "लड़क", "बच्च"], ["ा", "े", "ों"]),
-        ("kn", ["ಮನೆ", "ಶಾಲೆ", "ಕಥೆ", "ಆನೆ"], ["", "ಗೆ", "ಗಳು"]),
+        ("kn", ["ಮನೆ", "ಶಾಲೆ", "ಕಥೆ", "ಆನೆ", "ನದಿ", "ಗಿಳಿ", "ನಾಯಿ", "ಹಕ್ಕಿ"], ["", "ಗೆ", "ಗಳು"]),
     ],
 )
 def test_scripts_with_vowel_signs(lang, stems, suffixes):

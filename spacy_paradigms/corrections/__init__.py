@@ -51,7 +51,8 @@ def _learn(
         spellings=dict(sorted(spellings.items())),
         given=sorted({*inputs, *corrections, *_anchors(previous, corrections, counts)}),
     )
-    return learn_table(vocabulary, settings, previous)
+    # With every correction undone, the labels are again those of the first table.
+    return learn_table(vocabulary, settings, previous if corrections else None)
 
 
 def _anchors(table: Table, corrections: Sequence[Given], known: Collection[str]) -> Iterator[Given]:

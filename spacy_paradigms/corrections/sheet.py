@@ -97,9 +97,15 @@ def _revised(
 
     absent, left_over = list(now), {}
     for line, row in its_rows.items():
+        if then != now and not shown(row, now):
+            # The sheet is older than the table, so only the cells edited in it count.
+            edits = _edits(row, likest(row, then), lang)
+            if not edits:
+                continue
+            row = edits
         if analysis := shown(row, absent):
             absent.remove(analysis)
-        elif shown(row, now) or not shown(row, then):
+        else:
             left_over[line] = row
 
     revised, kept = [], list(now)

@@ -34,7 +34,8 @@ class Editor:
         """The correction that changes these parts of the `old` analysis of a word."""
         if paradigm and paradigm not in self._table.paradigms:
             raise ParadigmsError(
-                f"There is no paradigm {paradigm!r}. Use the label of a word that inflects alike."
+                f"There is no paradigm {paradigm!r}. Use the label that a word which inflects "
+                "alike has now: a correction can change labels."
             )
         tally = Tally(self._table.lang)
         tally.add(
@@ -63,10 +64,9 @@ class Editor:
 
         assert old.lexeme is not None
         members = self._table.lexeme(old.lexeme).forms
-        if (
-            said.start == NONE
-            and sum(self._key(m.stem) == self._key(old.stem) for m in members) > 1
-        ):
+        # A shared stem ties a form to its lexeme, and only a split form can take a paradigm.
+        shared = sum(self._key(member.stem) == self._key(old.stem) for member in members) > 1
+        if said.start == NONE and (shared or (said.paradigm and not old.paradigm)):
             start, end = self._span(said.form, old)
             said = said._replace(start=start, end=end)
         others = (
