@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
-from unicodedata import normalize
+from unicodedata import is_normalized, normalize
 
 from spacy.language import Language
 from spacy.tokens import Doc
@@ -56,7 +56,14 @@ class Annotator:
 
     def _source(self, record: str | conllu.Sentence) -> str | Doc:
         if isinstance(record, str):
-            return normalize("NFC", " ".join(record.split())) if self.format == "conllu" else record
+            if self.format == "conllu":
+                return normalize("NFC", " ".join(record.split()))
+            if is_normalized("NFC", record) or not is_normalized("NFD", record):
+                return record
+            # spaCy's rules miss the full stop after a decomposed letter.
+            composed = self.nlp.make_doc(normalize("NFC", record))
+            words = [normalize("NFD", token.text) for token in composed]
+            return Doc(self.nlp.vocab, words, [bool(token.whitespace_) for token in composed])
         words = [word[conllu.FORM] or "_" for word in record.words]
         spaces = ["SpaceAfter=No" not in word[conllu.MISC] for word in record.words]
         return Doc(self.nlp.vocab, words, [*spaces[:-1], False][: len(words)])

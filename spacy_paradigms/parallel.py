@@ -1,11 +1,14 @@
 """Running one function over many tasks: here, in local processes, or on a Dask cluster."""
 
+import multiprocessing
+import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
 from contextlib import contextmanager
 from dataclasses import dataclass
+from threading import Thread
 from typing import TypeVar
 
 from .errors import ParadigmsError
@@ -59,9 +62,7 @@ def pool(workers: int = 1, scheduler: str | None = None) -> Iterator[Pool]:
 
 @contextmanager
 def _processes(workers: int) -> Iterator[Pool]:
-    # On Ctrl-C the workers end at once, without a traceback each.
-    quiet = (signal.SIGINT, signal.SIG_DFL)
-    executor = ProcessPoolExecutor(workers, initializer=signal.signal, initargs=quiet)
+    executor = ProcessPoolExecutor(workers, initializer=_end_with_parent)
     try:
         yield Pool(executor, workers)
     except BrokenExecutor as error:
@@ -70,6 +71,18 @@ def _processes(workers: int) -> Iterator[Pool]:
         ) from error
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+def _end_with_parent() -> None:
+    """Have a worker end quietly on Ctrl-C, and not outlive a parent that is killed."""
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=watch, daemon=True).start()
 
 
 @contextmanager

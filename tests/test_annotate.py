@@ -45,6 +45,10 @@ def test_tsv_has_every_token_and_no_formula(annotate):
     assert (rows[0]["stem"], rows[0]["suffix"], rows[3]["paradigm"]) == ("mov", "ing", "")
 
 
+def test_decomposed_text_is_cut_as_composed_text_is_and_stays_decomposed(annotate):
+    assert [row["token"] for row in rows_of(annotate("a cafe\u0301."))] == ["a", "cafe\u0301", "."]
+
+
 def test_jsonl_has_an_object_for_each_line(annotate):
     first, blank, last = map(json.loads, annotate("A  walked\n\nx", "--format=jsonl").splitlines())
     assert (first["text"], blank["tokens"], last["text"]) == ("A  walked", [], "x")

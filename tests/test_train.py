@@ -111,6 +111,13 @@ def test_training_again_keeps_corrections_and_the_users_files(model, capsys):
     assert (model / "notes.txt").read_text() == "mine"
 
 
+def test_an_export_gives_back_its_forms_and_counts(model, tmp_path):
+    assert main(["export", str(model), "--output", str(tmp_path / "sheet.tsv")]) == 0
+    assert train(tmp_path / "again", source=tmp_path / "sheet.tsv") == 0
+    before, after = (load_table(path).vocabulary() for path in (model, tmp_path / "again"))
+    assert (list(after.forms), list(after.counts)) == (list(before.forms), list(before.counts))
+
+
 def test_help_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "spacy_paradigms.cli", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)

@@ -16,7 +16,7 @@ from . import options
 if TYPE_CHECKING:
     from ..corpus.files import Part
 
-LARGEST_TASK = 1 << 25  # bytes of input behind one shard
+LARGEST_TASK = 1 << 23  # bytes of input behind one shard
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -1,6 +1,6 @@
 """spaCy's own documents, in memory or in a `.spacy` file."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import repeat
 
 from spacy.language import Language
@@ -12,6 +12,7 @@ from ..records import Vocabulary
 from .counting import Counts
 from .files import Part
 from .jsonl import whole_characters
+from .tally import vocabulary_of
 from .tokens import Tokens
 
 
@@ -19,6 +20,8 @@ def read_docs(
     texts: str | Doc | Iterable[str | Doc], nlp: Language, use_lemmas: bool = False
 ) -> Vocabulary:
     """The vocabulary of texts or Docs. The Docs' lemmas count only on request."""
+    if isinstance(texts, Mapping):  # words with their counts, which a loop would drop
+        return vocabulary_of(texts, nlp.lang or "xx")
     counts = Counts(Tokens(nlp))
     for text in [texts] if isinstance(texts, str | Doc | Span) else texts:
         if isinstance(text, Doc | Span):

@@ -13,7 +13,7 @@ from ..records import NONE, Given, Vocabulary
 from ..words import is_word, key, lower, respell, tidy
 
 MAX_FORMS = 5_000_000
-MAX_COUNT = 10**15  # a larger count is held at this, so that sums of counts fit 64 bits
+MAX_COUNT = 10**12  # a larger count is held at this, so that sums of counts fit 64 bits
 
 _EMPHASIS = 10  # a spelling in capitals must be this many times commoner to be the usual one
 
