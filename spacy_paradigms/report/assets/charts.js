@@ -123,7 +123,8 @@ function relativesOf(paradigm, limit) {
       relatives.push(...groups[own === left ? right : left]);
       own = groups.length;
     }
-    groups.push([...groups[left], ...groups[right]].sort((a, b) => b.size - a.size).slice(0, limit));
+    const joined = [...groups[left], ...groups[right]];
+    groups.push(joined.sort((a, b) => b.size - a.size).slice(0, limit));
   }
   return relatives.slice(0, limit);
 }
