@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 def ga(
     vocabulary: Vocabulary,
     *,
-    frequencies: float = 0.05,
+    frequencies: float = 0.2,
     resemblance: float = 1.0,
-    sharing: float = 2.0,
+    sharing: float = 3.0,
     endings: float = 0.25,
     population: int = 6,
     section: int = 12,

@@ -22,8 +22,7 @@ class Alleles:
     stem: Array  # equal stems have equal numbers, and so do equal suffixes
     suffix: Array
     sampled: Array  # whether the sample has this very split
-    examples: Array  # how many other splits of the sample have this suffix
-    hosts: Array  # how many other stems of the sample it follows in the word list
+    familiar: Array  # whether the suffix follows another stem of the sample in the word list
 
     def take(self, rows: Array) -> "Alleles":
         return Alleles(*(getattr(self, column.name)[rows] for column in fields(self)))
@@ -31,6 +30,10 @@ class Alleles:
     def firsts(self) -> Array:
         """The first row of each form."""
         return np.flatnonzero(np.diff(self.form, prepend=-1))
+
+    def tails(self, letters: Letters, size: int) -> Array:
+        """A fingerprint of so many last letters of each stem."""
+        return letters.piece(self.form, np.maximum(self.end - size, 0), self.end)
 
     def shortfall(self, scores: Array) -> Array:
         """How far each row's score lies below the best one of its form."""
@@ -43,19 +46,13 @@ def find_alleles(letters: Letters, sample: Splits) -> Alleles:
     """The cuts whose suffix is empty, or follows a stem of the sample somewhere."""
     longest = min(int((letters.lengths[sample.form] - sample.end).max()) + 2, LONGEST_SUFFIX)
     form, end = letters.cuts(1, longest)
-    stem = letters.piece(form, 0, end)
+    stem = numbered(letters.piece(form, 0, end))
     suffix = numbered(letters.piece(form, end, letters.lengths[form]))
-    width = np.int64(end.max() + 1)
-    sampled = np.isin(form * width + end, sample.form * width + sample.end, kind="table")
-    stem = numbered(stem)
+    sampled = np.isin(letters.starts[form] + end, letters.starts[sample.form] + sample.end)
     on_sampled_stem = (np.bincount(stem, sampled) > 0)[stem]
-    # A row is no evidence for itself, or the sample's forms would look easier than the others.
-    examples, hosts = (
-        np.bincount(suffix, rows).astype(np.int32)[suffix] - rows
-        for rows in (sampled, on_sampled_stem)
-    )
-    alleles = Alleles(form, end, stem, suffix, sampled, examples, hosts)
-    return alleles.take(sampled | (hosts > 0) | (end == letters.lengths[form]))
+    familiar = np.bincount(suffix, on_sampled_stem)[suffix] > on_sampled_stem
+    alleles = Alleles(form, end, stem, suffix, sampled, familiar)
+    return alleles.take(on_sampled_stem | familiar | (end == letters.lengths[form]))
 
 
 def numbered(keys: Array) -> Array:

@@ -15,13 +15,7 @@ BLOCK = 200_000  # genes, over all individuals, that evolve at once
 
 def evolve(fitness: Fitness, search: Search, rng: np.random.Generator) -> Array:
     """The fittest solution found: a row of the alleles for each form."""
-    alleles = fitness.alleles
-    breeder = _Breeder(alleles, rng)
-    noisy = fitness.resemblance + 1e-6 * rng.random(len(alleles.form))
-    solution = breeder.first.copy()
-    likeliest = np.flatnonzero(alleles.shortfall(noisy) == 0)
-    solution[alleles.form[likeliest]] = likeliest
-
+    breeder, solution = _Breeder(fitness.alleles, rng), fitness.first_solution()
     genes = np.flatnonzero(breeder.choices > 1)
     if not len(genes):
         return solution
@@ -29,7 +23,7 @@ def evolve(fitness: Fitness, search: Search, rng: np.random.Generator) -> Array:
         sections = _cut(genes, search.section, rng)
         section = np.full(len(solution), -1)
         section[sections] = np.arange(len(sections))[:, None]
-        judge = fitness.of_sections(solution, section, rng)
+        judge = fitness.of_sections(solution, section)
         before = judge(solution[sections]).sum()
         blocks = min(sections.size * search.population // BLOCK + 1, len(sections))
         for block in np.array_split(sections, blocks):

@@ -12,21 +12,35 @@ from spacy_paradigms.letters import Letters
 from .alleles import Alleles, Array, numbered
 from .settings import Weights
 
+STEP = 0.1  # of a suffix's reward, for being e times too rare
 SMOOTHING = 5  # forms' worth of trust in what a shorter end of the stem says
 
 
 class Fitness:
-    def __init__(self, letters: Letters, alleles: Alleles, odds: Array, weights: Weights) -> None:
+    def __init__(
+        self,
+        letters: Letters,
+        alleles: Alleles,
+        odds: Array,
+        weights: Weights,
+        rng: np.random.Generator,
+    ) -> None:
         self.alleles, self.weights = alleles, weights
-        self.resemblance = weights.resemblance * odds
+        self._reward = np.zeros(alleles.suffix.max() + 1)
+        self._leaning = rng.gumbel(scale=STEP, size=len(odds))
+        self._resemblance = weights.resemblance * odds
         self._contexts = []
         for size in range(4):
-            tail = letters.piece(alleles.form, np.maximum(alleles.end - size, 0), alleles.end)
-            self._contexts.append((numbered(tail), numbered(tail * 2**24 + tail + alleles.suffix)))
+            tail = numbered(alleles.tails(letters, size))
+            self._contexts.append((tail, numbered(tail.astype(np.int64) << 32 | alleles.suffix)))
 
-    def of_sections(
-        self, solution: Array, section: Array, rng: np.random.Generator
-    ) -> Callable[[Array], Array]:
+    def first_solution(self) -> Array:
+        """The alleles most like the sample; without that term, a random solution."""
+        alleles = self.alleles
+        likeliest = np.flatnonzero(alleles.shortfall(self._resemblance + 1e-6 * self._leaning) == 0)
+        return likeliest[np.diff(alleles.form[likeliest], prepend=-1) > 0]
+
+    def of_sections(self, solution: Array, section: Array) -> Callable[[Array], Array]:
         """A judge of individuals, whose genes lie along the last axis. Higher is fitter.
 
         `section` numbers each form's section, and is -1 for a form that is in none.
@@ -34,8 +48,8 @@ class Fitness:
         chosen = np.zeros(len(self.alleles.form), bool)
         chosen[solution] = True
         worth = (
-            self.resemblance
-            + self.weights.frequencies * self._frequencies(chosen, rng)
+            self._resemblance
+            + self.weights.frequencies * self._frequencies(chosen)
             + self.weights.endings * self._endings(chosen)
         ).astype(np.float32)
         new_stem = self._new_stems(solution, section)
@@ -47,18 +61,17 @@ class Fitness:
 
         return judge
 
-    def _frequencies(self, chosen: Array, rng: np.random.Generator) -> Array:
-        """The paper's term: 1 where an allele brings its suffix nearer its share in the sample.
+    def _frequencies(self, chosen: Array) -> Array:
+        """The paper's term: a reward from -1 to 1 for a suffix that is rarer than in the sample.
 
-        If every section mended the whole gap at once they would overshoot, so each suffix's
-        surplus or lack is dealt out at random among the alleles that could mend it.
+        If every section mended the whole gap at once they would overshoot. So the reward moves a
+        step at each cut into sections, and each allele has a leaning that breaks ties.
         """
         suffix = self.alleles.suffix
         sampled, used = np.bincount(suffix, self.alleles.sampled), np.bincount(suffix, chosen)
-        lack = (sampled * used.sum() / sampled.sum() - used)[suffix]
-        able = np.where(chosen, used[suffix], np.bincount(suffix, ~chosen)[suffix])
-        draw = rng.random(len(suffix)) * able
-        return np.where(chosen, draw >= -lack, draw < lack)
+        gap = np.log((sampled * used.sum() / max(sampled.sum(), 1) + 0.1) / (used + 0.1))
+        self._reward = np.clip(self._reward + STEP * gap, -1, 1)
+        return self._reward[suffix] + self._leaning
 
     def _endings(self, chosen: Array) -> Array:
         """The log probability of each suffix after its stem's last letters, in the other forms."""

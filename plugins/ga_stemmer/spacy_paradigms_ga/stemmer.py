@@ -41,7 +41,7 @@ def _stem_lengths(
 
     def solve(odds: Array) -> Array:
         rows = np.flatnonzero(alleles.sampled | is_open & (alleles.shortfall(odds) < -HOPELESS))
-        fitness = Fitness(letters, alleles.take(rows), odds[rows], weights)
+        fitness = Fitness(letters, alleles.take(rows), odds[rows], weights, rng)
         return rows[evolve(fitness, search, rng)]
 
     if not weights.resemblance:

@@ -1,0 +1,92 @@
+"""The GA stemmer's splits, and the paradigms found from them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from spacy_paradigms import registry
+from spacy_paradigms.clustering import find_paradigms
+from spacy_paradigms.evaluation.scores import accuracy
+from spacy_paradigms.evidence import settle
+from spacy_paradigms.records import Given, Lexemes, Vocabulary
+from spacy_paradigms.settings import Choice, Settings
+
+from ..data import CLASSES, Classes, classes, first_rows
+from ..markdown import print_table
+
+SAMPLE = 2000
+PAPERS_FITNESS = {"name": "ga", "resemblance": 0, "sharing": 0, "endings": 0}
+
+
+def run(data: Path) -> None:
+    print(f"Split accuracy from {SAMPLE:,} random gold forms, on the other forms.\n")
+    print_table(
+        ["Set", "Sample", "Forms", "Longest known suffix", "Paper's fitness", "GA", "Paper"],
+        (row for name in CLASSES for row in split_rows(data, name)),
+    )
+    print("Jaccard of the paradigms of the first 5,000 stems, at the automatic cut.\n")
+    print_table(
+        ["Set", "From gold splits", "From the GA's splits"],
+        (paradigm_row(data, name) for name in ("el", "ru", "pl")),
+        digits=3,
+    )
+
+
+def split_rows(data: Path, name: str) -> Iterator[list[object]]:
+    gold = classes(data, name, splits=False)
+    stems = gold.gold_stems()
+    for seed in range(3 if name == "el" else 1):
+        words = with_sample(gold, seed)
+        known = {said.form for said in words.given}
+        others = [place for place, form in enumerate(words.forms) if form not in known]
+        answers = longest_known_suffix(words), split(words, PAPERS_FITNESS), split(words, "ga")
+        right = [stems[place] for place in others]
+        scores = [100 * accuracy(right, [found[place] for place in others]) for found in answers]
+        yield [name, seed + 1, len(words.forms), *scores, 96 if name == "el" else None]
+
+
+def paradigm_row(data: Path, name: str) -> list[object]:
+    def jaccard(gold: Classes, stemmer: str) -> float:
+        lexemes = by_stem(gold.vocabulary, stemmer)
+        distance = registry.select("distance", Settings.distance)
+        linkage = registry.select("linkage", Settings.linkage)
+        paradigms = find_paradigms(gold.vocabulary, lexemes, distance, linkage, "auto", 0)
+        return gold.pair_scores(lexemes, paradigms)[0]
+
+    gold = classes(data, name, 5000)
+    sampled = replace(gold, vocabulary=with_sample(gold, 0))
+    return [name, jaccard(gold, "gold"), jaccard(sampled, "ga")]
+
+
+def with_sample(gold: Classes, seed: int) -> Vocabulary:
+    """The bare forms, with one gold split each for a random sample of them."""
+    rng, forms, stems = np.random.default_rng(seed), gold.vocabulary.forms, gold.gold_stems()
+    given = [
+        Given(forms[place], 0, int(rng.choice(sorted(map(len, stems[place])))))
+        for place in rng.choice(len(forms), SAMPLE, replace=False)
+    ]
+    return replace(gold.vocabulary, given=sorted(given))
+
+
+def by_stem(words: Vocabulary, stemmer: Choice) -> Lexemes:
+    splits = registry.select("stemmer", stemmer)(words)
+    return settle(words, registry.select("extractor", "stems")(words, splits))
+
+
+def split(words: Vocabulary, stemmer: Choice) -> list[str]:
+    """Each form's stem."""
+    lexemes = by_stem(words, stemmer)
+    best = lexemes.take(first_rows(lexemes, len(words.forms)))
+    spans = zip(words.forms, best.start.tolist(), best.end.tolist(), strict=True)
+    return [form[start:end] for form, start, end in spans]
+
+
+def longest_known_suffix(words: Vocabulary) -> list[str]:
+    """Each form without the longest suffix of the sample that leaves it two letters."""
+    known = {said.form[said.end :] for said in words.given}
+    return [
+        next((form[:end] for end in range(2, len(form)) if form[end:] in known), form)
+        for form in words.forms
+    ]
