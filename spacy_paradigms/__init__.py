@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from .errors import ParadigmsError as ParadigmsError
     from .hooks import hookimpl as hookimpl
     from .learning import learn as learn
+    from .letters import Letters as Letters
     from .records import Lexemes as Lexemes
     from .records import Splits as Splits
     from .records import Vocabulary as Vocabulary
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 # Every `spacy.load` on the machine imports this package, so its names load on first use.
 _HOMES = {
     "Analysis": "table",
+    "Letters": "letters",
     "Lexemes": "records",
     "ParadigmsError": "errors",
     "Splits": "records",

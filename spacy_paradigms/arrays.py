@@ -44,3 +44,15 @@ def group_best(group: Ints, values: Floats | Ints, groups: int) -> Ints:
     largest = group_max(group, values, groups, values.min(initial=0))
     rows = np.flatnonzero(values == largest[group])
     return group_max(group[rows], rows, groups, -1)
+
+
+def group_mean(group: Ints, values: np.ndarray, groups: int = 0) -> Floats:
+    """The mean value in each group; 0 for an empty one."""
+    sizes = np.bincount(group, minlength=groups).clip(1)
+    return (np.bincount(group, values, groups) / sizes).astype(np.float32)
+
+
+def tally(keys: Ints, weights: np.ndarray | None = None) -> np.ndarray:
+    """For each row, how many rows have its key, or their total weight."""
+    numbers, _ = number(keys)
+    return np.bincount(numbers, weights)[numbers]

@@ -19,19 +19,26 @@ def settle(vocabulary: Vocabulary, found: Lexemes) -> Lexemes:
     lexeme, taken = number(found.lexeme)
     alone = Lexemes.of(left_out, len(taken) + np.arange(len(left_out)))
     lexemes = _ranked(replace(found, lexeme=lexeme).join(alone))
-    if vocabulary.given:
-        lexemes = _obey(vocabulary, lexemes)
     lexemes = split(vocabulary, _renumbered(lexemes))
-    if vocabulary.given:
+    if live := _live_statements(vocabulary):
+        lexemes = split(vocabulary, _renumbered(_obey(vocabulary, live, lexemes)))
         lexemes = _split_lone_forms(vocabulary, lexemes)
     return _renumbered(_ranked(_merge_repeats(lexemes)))
 
 
-def _obey(vocabulary: Vocabulary, learned: Lexemes) -> Lexemes:
+def _live_statements(vocabulary: Vocabulary) -> list[int]:
+    """The statements that are analyses, and that no correction has replaced."""
+    corrected = {said.form for said in vocabulary.given if said.corrected}
+    return [
+        i
+        for i, said in enumerate(vocabulary.given)
+        if said.corrected or not (said.form in corrected or said.is_anchor)
+    ]
+
+
+def _obey(vocabulary: Vocabulary, live: list[int], learned: Lexemes) -> Lexemes:
     """Put each form where its statements say, and let the forms grouped with it follow."""
     index = {form: i for i, form in enumerate(vocabulary.forms)}
-    corrected = {said.form for said in vocabulary.given if said.corrected}
-    live = [i for i, g in enumerate(vocabulary.given) if g.corrected or g.form not in corrected]
     statements = [vocabulary.given[i] for i in live]
     form = np.array([index[said.form] for said in statements])
     lexeme = _name_lexemes(statements) + learned.lexeme.max() + 1
@@ -40,12 +47,20 @@ def _obey(vocabulary: Vocabulary, learned: Lexemes) -> Lexemes:
     stated = Lexemes.of(form, lexeme, *spans, score=times / np.bincount(form, times)[form])
     stated = replace(stated, given=np.array(live, np.int32))
 
-    # A leader is a form whose lexeme is known. Correcting one form's lemma says nothing of the
-    # forms grouped with it, unless most of them are corrected too.
-    home = learned.lexeme[run_starts(learned.form)]
+    # A leader is a form whose lexeme is known. A corrected lemma may instead be taking its form
+    # out of the wrong lexeme: it leads if it is another form of the stem, or if most forms agree.
+    first = learned.take(run_starts(learned.form))
+    home = first.lexeme
     votes, _ = number(joint(home[form], lexeme))
     majority = 2 * np.bincount(votes)[votes] > np.bincount(home)[home[form]]
-    leads = majority | np.array([not (said.corrected and said.lemma) for said in statements])
+    leads = majority | [
+        not (said.corrected and said.lemma)
+        or (
+            (lemma := key(said.lemma, vocabulary.lang)) != said.form
+            and lemma.startswith(said.form[first.start[i] : first.end[i]])
+        )
+        for said, i in zip(statements, form.tolist(), strict=True)
+    ]
     leaders = _ranked(stated.take(leads))
     leaders = leaders.take(run_starts(leaders.form))
     known = np.full(len(index), NONE)
@@ -65,6 +80,7 @@ def _obey(vocabulary: Vocabulary, learned: Lexemes) -> Lexemes:
             rest,
             lexeme=np.where(follows, known[leader], rest.lexeme),
             start=np.where(follows, NONE, rest.start),
+            irregular=rest.irregular & ~follows,
         )
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from unicodedata import combining, normalize
 
 import numpy as np
@@ -10,9 +10,11 @@ import numpy as np
 from .arrays import ranges
 from .records import Ints
 
-_RADIX = 0x9E3779B97F4A7C15  # odd, so that it has an inverse modulo 2**64
+# Odd, so that it has an inverse modulo 2**64. Saved tables hold fingerprints made with it.
+_RADIX = 0x9E3779B97F4A7C15
 
 
+@lru_cache(maxsize=4096)
 def unmarked(letter: str) -> str:
     """A letter without its diacritics."""
     base, *marks = normalize("NFD", letter)
@@ -78,14 +80,17 @@ class Letters:
 
     @cached_property
     def _running_hash(self) -> tuple[Ints, Ints]:
-        def powers(radix: int) -> Ints:
-            exponents = range(1, int(self.lengths.max(initial=0)) + 2)
-            return np.array([pow(radix, n, 2**64) for n in exponents], np.uint64)
-
+        powers, inverse_powers = _powers(int(self.lengths.max(initial=0)))
         gaps = np.where(self.codes == 0, np.arange(len(self.codes), dtype=np.int32), 0)
         position = np.arange(len(gaps), dtype=np.int32) - np.maximum.accumulate(gaps)
-        terms = powers(_RADIX)[position]
+        terms = powers[position]
         terms *= self.codes.view(np.uint32)
         sums = np.zeros(len(terms) + 1, np.uint64)
         np.cumsum(terms, out=sums[1:])
-        return sums.view(np.int64), powers(pow(_RADIX, -1, 2**64)).view(np.int64)
+        return sums.view(np.int64), inverse_powers.view(np.int64)
+
+
+@cache
+def _powers(longest: int) -> np.ndarray:
+    exponents = range(1, longest + 2)
+    return np.array([[pow(_RADIX, s * n, 2**64) for n in exponents] for s in (1, -1)], np.uint64)

@@ -27,6 +27,11 @@ class Given(NamedTuple):
     corrected: bool = False  # a correction replaces the form's other statements
     times: int = 0  # how often it was made; 0 is unknown
 
+    @property
+    def is_anchor(self) -> bool:
+        """An anchor is no analysis: it only says that the form's lexeme keeps this paradigm."""
+        return bool(self.paradigm) and not self.corrected
+
 
 @dataclass(frozen=True)
 class Vocabulary:

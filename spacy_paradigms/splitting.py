@@ -1,6 +1,7 @@
 """Splitting forms at the stem that their lexeme shares."""
 
 from dataclasses import replace
+from os.path import commonprefix
 
 import numpy as np
 
@@ -74,7 +75,7 @@ def _most_shared_piece(letters: Letters, form: Ints, lexeme: Ints) -> tuple[Ints
 
 
 def _find_stem(stem: str, form: str) -> tuple[int, int] | None:
-    """Where a form holds the stem, or a variant that differs inside: `sing`, `sang`."""
+    """Where a form holds the stem, or a variant of it: `sang` for `sing`."""
     if (start := form.find(stem)) >= 0:
         return start, start + len(stem)
     for growth in (0, 1, -1, 2, -2):
@@ -82,4 +83,5 @@ def _find_stem(stem: str, form: str) -> tuple[int, int] | None:
         for start in range(len(form) - size + 1 if size >= SHORTEST_STEM else 0):
             if form[start] == stem[0] and form[start + size - 1] == stem[-1]:
                 return start, start + size
-    return None
+    shared = len(commonprefix([stem, form]))
+    return (0, shared) if shared >= max(SHORTEST_STEM, len(stem) - 2) else None

@@ -1,0 +1,58 @@
+"""The default extractor, which needs no annotation."""
+
+import numpy as np
+from scipy.special import expit, logit
+
+from ...arrays import number
+from ...letters import Letters
+from ...records import NONE, Floats, Ints, Lexemes, Splits, Vocabulary
+from . import network
+from .grouping import ROUNDS, choose, likely_links, merge, seed
+from .links import Links, find_links
+from .merging import find_merges
+from .rules import Forms
+
+_TAUGHT = 2.0  # in log odds: what a shared stem or lemma says for a link, or its lack against
+
+
+def agglomerative(vocabulary: Vocabulary, splits: Splits) -> Lexemes:
+    """Joins forms whose affixes alternate as inflection does. Needs no annotation."""
+    judges = network.load(network.WEIGHTS)
+    links = find_links(Forms.of(vocabulary))
+    links, p = likely_links(links, _taught(links, judges.link(links.features), vocabulary, splits))
+    if not len(p):
+        return Lexemes.of([], [])
+    groups = seed(links, p)
+    for threshold in ROUNDS:
+        larger, smaller, features = find_merges(groups, links, p)
+        groups = merge(groups, larger, smaller, judges.merge(features), threshold)
+    return choose(groups, links, p, judges.member)
+
+
+def _taught(links: Links, p: Floats, vocabulary: Vocabulary, splits: Splits) -> Floats:
+    """Where the stems or lemmas of both forms are known, they speak for the link and its rule."""
+    for label in _known_labels(vocabulary, splits):
+        rows = np.flatnonzero((label[links.a] != NONE) & (label[links.b] != NONE))
+        same, rule = label[links.a[rows]] == label[links.b[rows]], links.rule[rows]
+        yes, no, expected_yes, expected_no = (
+            np.bincount(rule, weights, links.rule.max(initial=0) + 1) + 1
+            for weights in (same, ~same, p[rows], 1 - p[rows])
+        )
+        shift = np.log(yes / expected_yes * expected_no / no)[links.rule]
+        shift[rows] += np.where(same, _TAUGHT, -_TAUGHT)
+        p = expit(logit(p) + shift).astype(np.float32)
+    return p
+
+
+def _known_labels(vocabulary: Vocabulary, splits: Splits) -> list[Ints]:
+    """Forms numbered by their stem, and by their lemma or lexeme. NONE where it is not known."""
+    labels = []
+    if len(splits.form):
+        stems = Letters.of(vocabulary.forms).unmarked().piece(splits.form, splits.start, splits.end)
+        labels.append(np.full(len(vocabulary.forms), NONE))
+        labels[0][splits.form] = number(stems)[0]
+    by_use = sorted(vocabulary.given, key=lambda said: (said.corrected, said.times))
+    if name := {said.form: said.lemma or said.lexeme for said in by_use}:
+        numbers = {text: i for i, text in enumerate(dict.fromkeys(name.values()))} | {"": NONE}
+        labels.append(np.array([numbers[name.get(form, "")] for form in vocabulary.forms]))
+    return labels

@@ -1,0 +1,111 @@
+"""Links between forms that may be one word, described by features that name no language."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...arrays import group_max, group_mean
+from ...records import Bools, Floats, Ints
+from .network import Features, log
+from .rules import Forms, Pairs, find_pairs
+
+_WEAK_PREFIX_RULE = 0.02  # of the evidence for the best suffix rule
+_MOSTLY_PREFIXES = 0.6  # of the evidence: the language inflects at the front
+
+
+class Links(NamedTuple):
+    forms: Forms  # read so that most inflection comes last
+    a: Ints
+    b: Ints
+    rule: Ints
+    at_front: Bools  # the forms end alike, rather than begin alike
+    features: Features
+
+    def take(self, rows: Ints, names: tuple[str, ...]) -> "Links":
+        """The chosen rows, with the named features."""
+        columns = (column[rows] for column in (self.a, self.b, self.rule, self.at_front))
+        return Links(self.forms, *columns, {n: self.features[n][rows] for n in names})  # type: ignore[call-arg]
+
+
+def find_links(forms: Forms) -> Links:
+    """Pair forms by their suffixes and by their prefixes."""
+    back, front, front_share = _both_ends(forms)
+    if front_share > _MOSTLY_PREFIXES:
+        forms = forms.mirrored()
+        back, front, front_share = _both_ends(forms)
+
+    sides = [_describe(forms, pairs) for pairs in (back, front)]
+    features = {name: np.concatenate([side.pop(name) for side in sides]) for name in [*sides[0]]}
+    a, b = features.pop("a"), features.pop("b")
+    at_front = np.arange(len(a)) >= len(back.a)
+
+    def best_of_form(values: Floats) -> Floats:
+        return np.maximum(*(group_max(side, values, len(forms)) for side in (a, b)))
+
+    strength, certainty = features["strength"], best_of_form(features.pop("certainty") * ~at_front)
+    features |= {
+        "strength": log(strength),
+        "strength_for_a": log(strength / best_of_form(strength)[a]),
+        "evidence": log(features["evidence"] / features["evidence"].max(initial=1)),
+        "at_front": at_front,
+        "front_share": at_front * np.float32(front_share),
+        "certainty_of_b": certainty[b],
+        "completeness": np.broadcast_to(certainty.mean(), len(a)),
+    }
+    rule = np.concatenate([2 * back.rule, 2 * front.rule + 1])
+    return Links(forms, a, b, rule, at_front, features)
+
+
+def _both_ends(forms: Forms) -> tuple[Pairs, Pairs, float]:
+    """Suffix pairs, prefix pairs, and the prefixes' share of the evidence."""
+    back = find_pairs(forms)
+    least = max(1.5, _WEAK_PREFIX_RULE * back.evidence.max(initial=0))
+    front = find_pairs(forms.mirrored(), least)
+    back_weight, front_weight = (
+        np.maximum(
+            *(group_max(p.cuts.form[s], p.evidence, len(forms), 1) for s in (p.a, p.b))
+        ).sum()
+        for p in (back, front)
+    )
+    return back, front, float(front_weight / (back_weight + front_weight))
+
+
+def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
+    """A confidence is the share of forms with one ending of a rule that also have the other."""
+    cuts, support = pairs.cuts, pairs.support
+    a, b, end = cuts.form[pairs.a], cuts.form[pairs.b], cuts.end[pairs.a]
+    forms_a, forms_b = (cuts.ending_forms[s].astype(np.float32) for s in (pairs.a, pairs.b))
+    branching = np.bincount(cuts.ending).astype(np.float32)[cuts.ending]
+    near = pairs.near_support.astype(np.float32)
+    near_b = near / cuts.longer_ending_forms[pairs.b].astype(np.float32)
+    quality = pairs.evidence / support
+    frequency_a, frequency_b = forms.frequency[a], forms.frequency[b]
+    counted = forms.counted[a] & forms.counted[b]
+    return {
+        "a": a,
+        "b": b,
+        "support": log(support),
+        "evidence": pairs.evidence,
+        "quality": quality,
+        "strength": pairs.evidence / (forms_b + 2) * np.sqrt(support / (forms_a + 2)),
+        "certainty": near_b * quality.clip(0.5) * (1 - 1 / np.sqrt(near)),
+        "confidence_a": log(support / forms_a),
+        "confidence_b": log(support / forms_b),
+        "branch_confidence_a": log(support / branching[pairs.a]),
+        "branch_confidence_b": log(support / branching[pairs.b]),
+        "near_confidence_a": log(near / cuts.longer_ending_forms[pairs.a]),
+        "near_confidence_b": log(near_b),
+        "heft_confidence_a": log(pairs.heft_a / (cuts.ending_heft[pairs.a] + 0.5) + 1e-4),
+        "heft_confidence_b": log(pairs.heft_b / (cuts.ending_heft[pairs.b] + 0.5) + 1e-4),
+        "ending_share_a": log(forms_a / len(forms)),
+        "ending_length_a": (forms.letters.lengths[a] - end).astype(np.int8),
+        "ending_length_b": (forms.letters.lengths[b] - end).astype(np.int8),
+        "stem_length": log(end),
+        "stem_surprise": cuts.surprise[pairs.a].clip(-10, 20),
+        "stem_changed": pairs.changed,
+        "longer_stem_b": (group_max(cuts.form, cuts.end, len(forms))[b] - end).clip(max=8),
+        "rule_crowd": group_mean(pairs.rule, log(pairs.crowd))[pairs.rule],
+        "counted": counted,
+        "frequency_low": np.minimum(frequency_a, frequency_b),
+        "frequency_high": np.maximum(frequency_a, frequency_b),
+    }

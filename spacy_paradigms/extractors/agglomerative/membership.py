@@ -1,0 +1,61 @@
+"""Which finished groups a form may belong to, and the features that decide it."""
+
+import numpy as np
+from scipy.special import logit
+
+from ...arrays import group_best, group_max, group_mean, joint, number, tally
+from ...records import Floats, Ints
+from .groups import Groups, scramble
+from .links import Links
+from .network import Features, log
+
+
+def find_memberships(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Features]:
+    """Each form with each group that it has a link into, its own included."""
+    forms, home = groups.forms, groups.of_form
+    x, y = np.concatenate([links.a, links.b]), home[np.concatenate([links.b, links.a])]
+    row, example = number(joint(x, y))
+    form, group, rows = x[example], y[example], len(example)
+    p, inside = np.tile(p, 2), home[links.a] == home[links.b]
+    is_home = home[form] == group
+    others = groups.size[group] - is_home
+    pull = np.bincount(row, p)
+    best = group_best(row, p, rows)
+    rule_inside = np.tile(group_mean(links.rule, inside)[links.rule], 2)
+
+    stem, length = groups.stem[group], forms.letters.lengths[form]
+    shared = np.minimum(forms.plain.common_prefix(form, groups.head[group]), stem)
+    fits = shared == stem
+    ending = forms.letters.piece(form, shared, length)
+    # How many of the other groups of this kind, or with just these endings, are offered the same.
+    kind, signature, weight = groups.kind[0], groups.signature, groups.weight
+    offered = tally(scramble(ending) + kind[group], weight[group] * fits) - weight[group] * fits
+    offered_alike = tally(scramble(ending) + signature[group], fits) - fits
+    alike = np.bincount(signature)[signature]
+
+    features = {
+        "is_home": is_home,
+        "others": log(others),
+        "home_size": log(groups.size[home[form]]),
+        "pull": log(pull),
+        "pull_share": pull / np.bincount(form, pull)[form],
+        "links": log(np.bincount(row)),
+        "best_link": logit(p[best].clip(1e-3, 1 - 1e-3)),
+        "best_link_elsewhere": group_max(form, p[best] * ~is_home, len(forms))[form],
+        "best_link_at_home": group_max(form, p[best] * is_home, len(forms))[form],
+        "rule_inside": group_mean(row, rule_inside),
+        "best_rule_inside": group_max(row, rule_inside, rows),
+        "at_front": np.tile(links.at_front, 2)[best],
+        "stem_length": log(stem + 1),
+        "lost": (stem - shared).clip(max=4),
+        "ending_length": (length - shared).clip(max=10),
+        "ending_fit": log((groups.uses(ending) - is_home + 0.3) / len(groups)),
+        "kind_fit": log((offered + 0.3) / (np.bincount(kind, weight)[kind] - weight + 3)[group]),
+        "signature_fit": (offered_alike + 0.5) / alike[group],
+        "signature_size": log(alike[group]),
+        "home_signature_size": log(alike[home[form]]),
+        "frequency": forms.frequency[form],
+        "group_frequency": groups.frequency[group],
+        "completeness": np.broadcast_to(links.features["completeness"][0], rows),
+    }
+    return form, group, features

@@ -1,0 +1,62 @@
+"""The small networks that turn features into probabilities."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy.special import expit
+
+from ...records import Floats
+
+WEIGHTS = Path(__file__).with_name("weights.npz")
+LAYERS = 3
+_BLOCK = 4096  # rows judged at once, few enough to stay in the processor's cache
+
+Features = Mapping[str, np.ndarray]  # columns of equal length
+Judge = Callable[[Features], Floats]
+
+
+def log(values: ArrayLike) -> Floats:
+    return np.log(np.asarray(values, np.float32))
+
+
+@dataclass(frozen=True)
+class Network:
+    """A perceptron over named features. The last column of each layer is its bias."""
+
+    features: Sequence[str]
+    layers: Sequence[Floats]
+
+    def __call__(self, features: Features) -> Floats:
+        columns = [features[name] for name in self.features]
+        logits = np.empty(len(columns[0]), np.float32)
+        for start in range(0, len(logits), _BLOCK):
+            signal = np.array([column[start : start + _BLOCK] for column in columns], np.float32)
+            for depth, layer in enumerate(self.layers):
+                signal = layer[:, :-1] @ (np.maximum(signal, 0, out=signal) if depth else signal)
+                signal += layer[:, -1:]
+            logits[start : start + _BLOCK] = signal[0]
+        return expit(logits)
+
+
+class Judges(NamedTuple):
+    """The three questions that the extractor asks."""
+
+    link: Judge  # are these two forms one word?
+    merge: Judge  # are these two groups of forms one word?
+    member: Judge  # does this form belong in this group?
+
+
+@cache
+def load(path: Path) -> Judges:
+    with np.load(path) as saved:
+        return Judges(
+            *(
+                Network(saved[name].tolist(), [saved[f"{name}{i}"] for i in range(LAYERS)])
+                for name in Judges._fields
+            )
+        )

@@ -1,0 +1,177 @@
+"""Candidate pairs: forms that begin alike. The two endings left over are the pair's rule."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from scipy.special import expit
+
+from ...arrays import joint, number, ranges, run_starts
+from ...letters import Letters
+from ...records import Bools, Floats, Ints, Vocabulary
+from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
+
+# These bound the work, so that it grows with the forms and not with their pairs.
+_ANCHORS = 8  # an ending is paired with this many of the commonest endings of its stem,
+_KEPT = 3  # and keeps the strongest few of those pairs
+_RARE_ENDING = 1 / 50_000  # of all forms
+_WEAK_CONFIDENCE = 0.01
+_WEAK_EVIDENCE = 0.3
+
+
+@dataclass(frozen=True)
+class Forms:
+    """The vocabulary, read in one direction."""
+
+    letters: Letters
+    plain: Letters  # without diacritics
+    frequency: Floats  # the log of a form's count over the lowest count
+    counted: Bools
+
+    @classmethod
+    def of(cls, vocabulary: Vocabulary) -> "Forms":
+        letters, counts = Letters.of(vocabulary.forms), vocabulary.counts
+        lowest = counts.min(where=counts > 0, initial=max(counts.max(), 1))
+        frequency = np.log(np.maximum(counts / lowest, 1), dtype=np.float32)
+        return cls(letters, letters.unmarked(), frequency, counts > 0)
+
+    def mirrored(self) -> "Forms":
+        return Forms(self.letters.mirrored(), self.plain.mirrored(), self.frequency, self.counted)
+
+    def __len__(self) -> int:
+        return len(self.frequency)
+
+
+class Cuts(NamedTuple):
+    """Forms cut into a stem and an ending."""
+
+    form: Ints
+    end: Ints
+    ending: Ints
+    surprise: Floats  # how unlikely two forms are to share this stem by chance, in nats
+    trust: Floats  # the same as a weight from 0 to 1
+    heft: Floats  # trust, and more for a frequent form: if that lacks a partner, there is none
+    ending_forms: Ints  # how many forms of the vocabulary end so
+    ending_heft: Floats  # and their heft
+    longer_ending_forms: Ints  # how many of them also share the letter before
+
+    def take(self, rows: Ints) -> "Cuts":
+        return Cuts(*(column[rows] for column in self))
+
+
+class Pairs(NamedTuple):
+    """Pairs of cuts with one stem, and what is known of their rule. `a` has the commoner ending."""
+
+    cuts: Cuts
+    a: Ints
+    b: Ints
+    rule: Ints
+    changed: Bools  # the two stems differ in their diacritics
+    crowd: Ints  # how many forms share the stem
+    support: Ints  # how many pairs follow the rule
+    evidence: Floats  # and their trust
+    heft_a: Floats  # and their heft on either side
+    heft_b: Floats
+    near_support: Ints  # how many of them have a stem that ends in the same letter
+
+
+def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
+    """The likeliest partners of each form at each of its stems."""
+    rare = max(least_evidence, len(forms) * _RARE_ENDING)
+    cuts, stem = _at_branches(forms, _cut(forms, rare), rare)
+    first = np.flatnonzero(run_starts(stem))[stem]
+    b, a = ranges(first, np.minimum(np.arange(len(stem)) - first, _ANCHORS))
+    parting = np.flatnonzero(_part_here(forms, cuts, a, b))
+    a, b = a[parting], b[parting]
+
+    spelling = forms.letters.piece(cuts.form, 0, cuts.end)
+    changed = spelling[a] != spelling[b]
+    rule, example = number(joint(cuts.ending[a], 2 * cuts.ending[b] + changed))
+    support, evidence = np.bincount(rule), np.bincount(rule, cuts.trust[b])
+    confidence = support / cuts.ending_forms[b[example]]
+    likely = (confidence >= _WEAK_CONFIDENCE) & (evidence > least_evidence)
+    rows = np.flatnonzero(likely[rule])
+    a, b, rule, changed = a[rows], b[rows], rule[rows], changed[rows]
+
+    near, _ = number(joint(rule, forms.letters.at(cuts.form, cuts.end - 1)[b]))
+    heft_a, heft_b = (np.bincount(rule, cuts.heft[side]) for side in (a, b))
+    rows = np.flatnonzero(_rank(b, (confidence * np.sqrt(evidence))[rule]) < _KEPT)
+    a, b, rule = a[rows], b[rows], rule[rows]
+    return Pairs(
+        cuts,
+        a,
+        b,
+        (np.cumsum(likely, dtype=np.int32) - 1)[rule],
+        changed[rows],
+        np.bincount(stem).astype(np.int32)[stem[a]],
+        *(column.astype(np.float32)[rule] for column in (support, evidence, heft_a, heft_b)),
+        near_support=np.bincount(near).astype(np.int32)[near[rows]],
+    )
+
+
+def _cut(forms: Forms, rare: float) -> Cuts:
+    """Every cut whose ending is not rare. Endings are fingerprints."""
+    letters, plain = forms.letters, forms.plain
+    uses = np.bincount(plain.codes)
+    information = np.cumsum(np.log(uses[1:].sum() / np.maximum(uses, 1))[plain.codes])
+    longer_ending_forms = np.ones(len(forms), np.int32)
+    by_size = []
+    for size in range(LONGEST_AFFIX + 1, -1, -1):
+        form = np.flatnonzero(letters.lengths >= size + SHORTEST_STEM - 1).astype(np.int32)
+        end = letters.lengths[form] - size
+        fingerprint = letters.piece(form, end, end + size)
+        ending, _ = number(fingerprint)
+        ending_forms = np.bincount(ending).astype(np.int32)[ending]
+        if size <= LONGEST_AFFIX:
+            before = plain.starts[form] - 1
+            surprise = information[before + end] - information[before] - np.log(len(forms))
+            surprise = surprise.astype(np.float32)
+            trust = expit((surprise - 3) / 1.5) + 1e-3
+            heft = trust * (1 + forms.frequency[form]) ** 2
+            ending_heft = np.bincount(ending, heft).astype(np.float32)[ending]
+            totals = ending_forms, ending_heft, longer_ending_forms[form]
+            usable = (end >= max(SHORTEST_STEM, size - 3)) & (ending_forms > rare)
+            cuts = Cuts(form, end, fingerprint, surprise, trust, heft, *totals)
+            by_size.append(cuts.take(np.flatnonzero(usable)))
+        longer_ending_forms[form] = ending_forms
+    return Cuts(*map(np.concatenate, zip(*by_size, strict=True)))
+
+
+def _at_branches(forms: Forms, cuts: Cuts, rare: float) -> tuple[Cuts, Ints]:
+    """The cuts where forms part ways, ordered by stem and then from the commonest ending."""
+    # Stems may differ in their diacritics, except on the last letter: that is the ending's affair.
+    last, following = (forms.letters.at(cuts.form, cuts.end + step) for step in (-1, 0))
+    stem, example = number(forms.plain.piece(cuts.form, 0, cuts.end - 1) + last)
+    differs = (following != following[example][stem]) | (following == 0)
+    differs[example] = False
+    rows = np.flatnonzero(np.bincount(stem[differs], minlength=len(example))[stem])
+
+    ending, _ = number(cuts.ending[rows])
+    uses = np.bincount(ending)
+    ending = np.argsort(np.argsort(-uses, kind="stable")).astype(np.int32)[ending]
+    common = ending < np.count_nonzero(uses > rare)
+    rows, ending = rows[common], ending[common]
+    order = np.argsort(joint(stem[rows], ending), kind="stable")
+    rows = rows[order]
+    stem = np.cumsum(run_starts(stem[rows]), dtype=np.int32) - 1
+    return cuts.take(rows)._replace(ending=ending[order]), stem
+
+
+def _part_here(forms: Forms, cuts: Cuts, a: Ints, b: Ints) -> Bools:
+    """Whether two forms part at their cut. Those that go on alike are paired further on."""
+    following = forms.letters.at(cuts.form, cuts.end)
+    plain, after = (forms.plain.at(cuts.form, cuts.end + step) for step in (0, 1))
+    unique = -1 - np.arange(len(following))
+    marked = np.where(following == 0, unique, following)
+    unmarked = np.where((following == 0) | (after == 0), unique, joint(plain, after))
+    return (marked[a] != marked[b]) & (unmarked[a] != unmarked[b])
+
+
+def _rank(group: Ints, strength: Floats) -> Ints:
+    """Each row's place in its run of at most `_ANCHORS` rows, from the strongest."""
+    stronger = np.zeros(len(group), np.int8)
+    for step in range(1, _ANCHORS):
+        same, wins = group[step:] == group[:-step], strength[step:] > strength[:-step]
+        stronger[:-step] += same & wins
+        stronger[step:] += same & ~wins
+    return stronger
