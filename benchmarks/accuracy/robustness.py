@@ -1,0 +1,61 @@
+"""Lexeme F on real frequency lists, typos and names included, and on short texts."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import spacy
+
+from spacy_paradigms import corpus
+from spacy_paradigms.records import Ints
+
+from .. import data as load
+from ..markdown import print_table
+from ._groupers import default, nothing, snowball
+
+TEXT_WORDS = 500, 2_000, 8_000
+
+
+def run(data: Path) -> None:
+    print("Whole `wordfreq` lists, scored on the gold forms that they hold:\n")
+    header = "List", "Forms", "Gold", "Forms scored", "F", "Snowball", "No grouping"
+    print_table(
+        header, (row for lang in ("el", "sv", "pt", "pl", "de") for row in _list(data, lang))
+    )
+    print("The first tokens of a treebank. Each cell is our F / Snowball's / no grouping's:\n")
+    header = "Treebank", *(f"{size:,} tokens" for size in TEXT_WORDS)
+    print_table(header, ([name, *_texts(data, name)] for name in load.TREEBANKS))
+
+
+def _list(data: Path, lang: str) -> Iterator[list[object]]:
+    words = corpus.read([], spacy.blank(lang), wordfreq=True)
+    known = set(words.forms)
+    answers = default(data, words), snowball(words), nothing(words)
+    for title, members in _golds(data, lang):
+        gold = load.Grouping.of(words, (row for row in members if row[0] in known))
+        scored = len(set(gold.gold_form.tolist()))
+        yield [lang, len(known), title, scored, *(_f(gold, found) for found in answers)]
+
+
+def _golds(data: Path, lang: str) -> Iterator[tuple[str, list]]:
+    for name in load.LEXEME_LISTS:
+        if load.language(name) == lang:
+            yield f"`lexemes/{name}`", load.lexeme_members(data, name)
+    for name in load.TREEBANKS:
+        if load.language(name) == lang:
+            yield name, load.content_words(load.treebank_tokens(data, name), lang)
+    for name in load.SHARED_TASK:
+        if load.language(name) == lang:
+            yield "shared task", load.shared_task_members(data, name)
+
+
+def _texts(data: Path, name: str) -> Iterator[str]:
+    tokens = load.treebank_tokens(data, name)
+    for size in TEXT_WORDS:
+        gold = load.annotated_text(tokens[:size], load.language(name))
+        words = gold.vocabulary
+        scores = (_f(gold, f) for f in (default(data, words), snowball(words), nothing(words)))
+        yield " / ".join("–" if score is None else f"{score:.1f}" for score in scores)
+
+
+def _f(gold: load.Grouping, found: Ints | None) -> float | None:
+    return None if found is None else 100 * gold.lexeme_scores(found)[2]
