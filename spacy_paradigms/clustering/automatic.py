@@ -14,12 +14,13 @@ from .vectors import Stems, unique_rows
 
 Judge = Callable[[Clusters, Ints, Ints], Floats]
 
-_FOUNDERS = 400  # distinct vectors that may start clusters at once
+_FOUNDERS = 500  # distinct vectors that may start clusters at once
 _WAVES = 2  # of new clusters, after those of the tree
 _MISFIT = 5.0  # log-odds against all clusters at which a stem starts a new one
 _ROUNDS = 5  # of merging, after each wave
-# A merge raises a Jaccard of J if its pairs are right with odds above J.
-_ODDS = np.log(0.75)
+# A merge raises a Jaccard of J if its pairs are right with odds above J. The tree's own
+# merges, which the distance speaks for, need less.
+_ODDS = np.log(0.6)
 _ODDS_IN_TREE = np.log(0.5)
 
 
@@ -37,7 +38,7 @@ def automatic_cut(
         excess = np.maximum(misfit - _MISFIT, 0)
         worst = np.argsort(-np.bincount(kind, excess), kind="stable")[:_FOUNDERS]
         founds = (excess > 0) & np.isin(kind, worst)
-        cluster = _merged(stems, _renumbered(np.where(founds, len(kind) + kind, cluster)), judge)
+        cluster = _merged(stems, number(np.where(founds, len(kind) + kind, cluster))[0], judge)
     return assign(stems, cluster)[:2]
 
 
@@ -85,7 +86,3 @@ def _join(cluster: Ints, clusters: Clusters, pairs: Ints, judge: Judge, least: f
             home[small] = large
             grown.add(large)
     return np.append(number(home)[0], NONE)[cluster]
-
-
-def _renumbered(cluster: Ints) -> Ints:
-    return number(cluster)[0]

@@ -9,8 +9,8 @@ from ..records import Floats, Ints
 from .assigning import ending_log_odds
 from .vectors import Stems, members
 
-# Log-odds per column of `Clusters.compare`, as `benchmarks/fit/merging.py` prints them.
-WEIGHTS = (-3.18, -1.06, 0.46, 0.83, -1.02)
+# Log-odds per column of `Clusters.compare`, as `benchmarks/fit/paradigm_merges.py` prints them.
+WEIGHTS = (-2.73, -0.73, 0.45, -0.73, 0.88, 0.88, 2.95)
 
 _RARE = 0.01  # an affix that fewer of a cluster's stems take is left out of comparisons
 
@@ -26,6 +26,7 @@ class Clusters:
     endings: Floats  # the share of its stems that end in each letter
     ending_log_odds: Floats
     log_count: Floats  # the mean over its stems
+    gap_rate: float
 
     @classmethod
     def of(cls, stems: Stems, cluster: Ints) -> "Clusters":
@@ -39,7 +40,8 @@ class Clusters:
         rates.sort_indices()
         use.sort_indices()
         endings = (mean @ stems.endings).toarray(), ending_log_odds(stems, in_cluster)
-        return cls(in_cluster, sizes, rates, use, *endings, mean @ np.log1p(stems.counts))
+        log_count = mean @ np.log1p(stems.counts)
+        return cls(in_cluster, sizes, rates, use, *endings, log_count, stems.gap_rate)
 
     def likest_larger(self) -> tuple[Ints, Ints]:
         """Pair each cluster with the larger one whose affixes overlap most with its own."""
@@ -63,20 +65,25 @@ class Clusters:
             - part * _entropy(rate_a)
             - (1 - part) * _entropy(rate_b)
         ) / _entropy(part)
-        # Gaps fall on the affixes that are little used, so those tell little.
+        lopsided = (rate_a - rate_b) / np.maximum(rate_a, rate_b)
+        # Gaps fall on the affixes that are little used, so those count for little.
         use = np.maximum(self.use[a, affix], self.use[b, affix])
-        contrast = np.bincount(pair, telling**2 * use, len(small))
+        differences = np.maximum(telling, 0) * lopsided**2 * use
+        contrast = np.bincount(pair, differences, len(small)) + 0.01
+        only_lacks = np.bincount(pair, differences * (lopsided < 0), len(small)) / contrast
 
         log_taken = np.log(self.rates.sum(axis=1) + _RARE)
-        more_affixes = log_taken[small] - log_taken[large]
+        more_affixes = (log_taken[small] - log_taken[large]).round(9)
         more_frequent = np.tanh(self.log_count[small] - self.log_count[large])
         return np.column_stack(
             [
                 np.ones(len(small)),
-                np.log(contrast + 0.03),
+                np.log(contrast),
                 (self.endings[small] * self.ending_log_odds[large]).sum(axis=1),
-                more_frequent * np.sign(more_affixes.round(9)),  # rarer stems show fewer affixes
                 more_affixes,
+                more_frequent * np.sign(more_affixes),  # rarer stems show fewer affixes
+                only_lacks * np.tanh(self.gap_rate / 0.2) ** 2,  # gaps abound in this input
+                only_lacks / self.sizes[small] / self.sizes[large],  # too few stems to tell
             ]
         )
 

@@ -1,6 +1,7 @@
 """Suffix vectors: which affixes each stem was seen with."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -40,6 +41,18 @@ class Stems:
         endings = one_hot(number(letters.at(rows.form[main], rows.end[main] - 1))[0])
         return cls(rows.lexeme[stems], np.bincount(stem, counts), vectors, shares, endings)
 
+    @cached_property
+    def gap_rate(self) -> float:
+        """How often a much-used affix is missing, judged by stems that are alike in all others."""
+        marks, fingerprints = _fingerprints(self.vectors)
+        known, kind, stems = np.unique(fingerprints, return_inverse=True, return_counts=True)
+        cell_kind = np.repeat(kind, np.diff(self.vectors.indptr))
+        without = known[cell_kind] - marks
+        place = np.searchsorted(known, without) % len(known)
+        lack, have = stems[place] * (known[place] == without), stems[cell_kind] - 1
+        weight = self.shares.data**2 / (lack + have + 1)
+        return float(weight @ lack / (weight @ (lack + have) + 1))
+
 
 def one_hot(column: Ints) -> csr_array:
     """A row for each entry, with a one in the column that it names, or empty for NONE."""
@@ -57,10 +70,15 @@ def members(cluster: Ints) -> csr_array:
 
 def unique_rows(vectors: csr_array) -> tuple[Ints, Ints]:
     """Number the distinct vectors as they first appear. Gives each row's number, and a row each."""
-    marks = np.random.default_rng(0).integers(2**64, size=vectors.shape[1], dtype=np.uint64)
-    fingerprints = np.add.reduceat(marks[vectors.indices], vectors.indptr[:-1])
-    _, first, kind = np.unique(fingerprints, return_index=True, return_inverse=True)
+    _, first, kind = np.unique(_fingerprints(vectors)[1], return_index=True, return_inverse=True)
     return number(first[kind])[0], np.sort(first)
+
+
+def _fingerprints(vectors: csr_array) -> tuple[Ints, Ints]:
+    """A 64-bit mark for each cell's affix, and their sum for each vector."""
+    marks = np.random.default_rng(0).integers(2**64, size=vectors.shape[1], dtype=np.uint64)
+    marks = marks[vectors.indices]
+    return marks, np.add.reduceat(marks, vectors.indptr[:-1])
 
 
 def _inflected(vocabulary: Vocabulary, lexemes: Lexemes, letters: Letters) -> Bools:
