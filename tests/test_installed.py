@@ -18,6 +18,14 @@ LOAD = """if True:
     print(token._.base_form, sys.modules["spacy_paradigms"].__file__.startswith(sys.prefix))
 """
 
+PLUGIN = """
+from spacy_paradigms import hookimpl
+
+@hookimpl
+def paradigms_register_distances(register):
+    register("sizes", lambda vectors: lambda a, b: abs(a.sum(axis=1)[:, None] - b.sum(axis=1)))
+"""
+
 
 class Environment:
     """A virtual environment that borrows its dependencies from this one, so needs no network."""
@@ -68,11 +76,16 @@ def test_a_wheel_packages_a_pipeline_that_runs_without_its_plugins(source, tmp_p
     user = Environment(tmp_path)
     build = [sys.executable, "-m", "hatchling", "build", "--target", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=source, check=True, capture_output=True)
-    user.install(*tmp_path.glob("*.whl"), source / "plugins" / "example_distance")
+    user.install(*tmp_path.glob("*.whl"))
     assert (user.packages / "spacy_paradigms" / "py.typed").exists()
 
+    plugin = user.packages / "sizes-1.0.dist-info"
+    plugin.mkdir()
+    (plugin / "METADATA").write_text("Metadata-Version: 2.1\nName: sizes\nVersion: 1.0\n")
+    (plugin / "entry_points.txt").write_text("[spacy_paradigms]\nsizes = sizes\n")
+    (user.packages / "sizes.py").write_text(PLUGIN)
     train = ["train", "corpora/en-splits.tsv", "--lang", "en", "--output", "model"]
-    user.run("spacy-paradigms", *train, "--stemmer", "ga", "--distance", "idf_jaccard")
+    user.run("spacy-paradigms", *train, "--stemmer", "ga", "--distance", "sizes")
     user.run("spacy-paradigms", "report", "model", "--output", "report.html")
     assert "<script" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
@@ -82,8 +95,7 @@ def test_a_wheel_packages_a_pipeline_that_runs_without_its_plugins(source, tmp_p
     assert any(requirement.startswith("spacy-paradigms") for requirement in requirements)
     user.install(package)
 
-    for gone in (package, tmp_path / "model", tmp_path / "corpora"):
+    for gone in (plugin, package, tmp_path / "model", tmp_path / "corpora"):
         shutil.rmtree(gone)
-    user.run("python", "-m", "pip", "uninstall", "--yes", "spacy-paradigms-example-distance")
-    assert not list(user.packages.glob("*distance*"))
+    (user.packages / "sizes.py").unlink()
     assert user.run("python", "-c", LOAD, "en_verbs").split() == ["jump", "True"]

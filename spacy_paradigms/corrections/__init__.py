@@ -42,7 +42,7 @@ def _learn(
         if said.form not in counts and said.spelling not in ("", respell(said.form)):
             spellings[said.form] = said.spelling
         counts.setdefault(said.form, 0)
-    inputs = (said for said in vocabulary.given if not (said.corrected or said.paradigm))
+    inputs = (said for said in vocabulary.given if not (said.corrected or said.is_anchor))
     forms = sorted(counts)
     vocabulary = replace(
         vocabulary,

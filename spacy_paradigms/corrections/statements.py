@@ -18,7 +18,7 @@ class Editor:
         corrected = {said.form for said in given if said.corrected}
         self._statements: dict[str, list[Given]] = defaultdict(list)  # those in force, by form
         for said in given:
-            if said.corrected or not (said.form in corrected or said.paradigm):
+            if said.corrected or not (said.form in corrected or said.is_anchor):
                 self._statements[said.form].append(said)
 
     def state(
