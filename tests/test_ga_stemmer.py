@@ -47,19 +47,21 @@ def test_learns_with_no_sample(verbs):
     assert [table.analyze(verb)[0].stem for verb in verbs] == [verb[:4] for verb in verbs]
 
 
-def test_one_example_is_enough_for_its_like(verbs):
+def test_two_examples_are_enough(verbs):
     rows = spans(verbs, [Given("walked", 0, 4), Given("jumps", 0, 4)])
     assert {end for _, _, end in rows} == {4}
 
 
 def test_the_papers_fitness_evolves_the_samples_frequencies():
-    def gap(generations):
-        settings = NO_TERMS | {"frequencies": 1, "generations": generations}
-        found = Counter(form[end:] for form, _, end in spans(GOLD, SAMPLE, **settings))
+    def gap(rows):
+        found = Counter(form[end:] for form, _, end in rows)
         wanted = Counter(said.form[said.end :] for said in SAMPLE)
         return sum(abs(found[s] / len(GOLD) - wanted[s] / len(SAMPLE)) for s in found | wanted)
 
-    assert gap(200) < 0.1 < 0.3 < gap(1)
+    alone = NO_TERMS | {"frequencies": 1}
+    truth = gap((form, 0, len(stem)) for form, stem in GOLD.items())
+    assert gap(spans(GOLD, SAMPLE, **alone, generations=1)) > 2 * truth
+    assert gap(spans(GOLD, SAMPLE, **alone)) < 1.1 * truth
 
 
 def test_sharing_evolves_few_stems():
@@ -95,14 +97,20 @@ def test_a_correction_replaces_a_given_split(verbs):
     assert [row for row in rows if row[0] == "walked"] == [("walked", 0, 4)]
 
 
+def test_a_correction_is_no_example_for_all_the_others(verbs):
+    rows = spans([*verbs, "oxen"], [Given("oxen", 0, 2, corrected=True)])
+    assert rows[0] == ("oxen", 0, 2)
+    assert {end for _, _, end in rows[1:]} == {4}
+
+
 @pytest.mark.parametrize("words", [["a"], ["walk"], ["and", "but", "or"], ["我", "你好", "学生"]])
 def test_words_without_inflection_stay_whole(words):
     table = learn(words, stemmer="ga", extractor="stems")
     assert [table.analyze(word)[0].stem for word in words] == words
 
 
-def test_one_stem_with_thousands_of_suffixes():
-    forms = ["stem" + "".join(suffix) for suffix in product("abcdefghijklm", repeat=3)]
+def test_stems_with_thousands_of_suffixes():
+    forms = list(map("".join, product(("walk", "jump"), *["abcdefghijklm"] * 3)))
     rows = spans(forms, [Given(form, 0, 4) for form in forms[::50]])
     assert {end for _, _, end in rows} == {4}
 

@@ -54,7 +54,7 @@ def test_parts_two_lexemes_under_one_stem():
     stems = list(map("".join, np.random.default_rng(0).choice(list("bcdfghklnprsvz"), (120, 5))))
     nouns = [{stem + suffix for suffix in ("a", "as", "am")} for stem in stems[:63]]
     verbs = [{stem + suffix for suffix in ("o", "it", "unt")} for stem in stems[57:]]
-    assert lexemes(set().union(*nouns, *verbs)) == set(map(frozenset, nouns + verbs))
+    assert lexemes(set().union(*nouns, *verbs), kappa=0.05) == set(map(frozenset, nouns + verbs))
 
 
 def test_kappa_decides_how_much_is_grouped(verbs):

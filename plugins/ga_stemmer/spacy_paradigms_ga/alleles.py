@@ -5,8 +5,7 @@ from dataclasses import dataclass, fields
 import numpy as np
 from numpy.typing import NDArray
 
-from spacy_paradigms import Splits
-from spacy_paradigms.letters import Letters
+from spacy_paradigms import Letters, Splits
 
 Array = NDArray
 
@@ -43,7 +42,7 @@ class Alleles:
 
 
 def find_alleles(letters: Letters, sample: Splits) -> Alleles:
-    """The cuts whose suffix is empty, or follows a stem of the sample somewhere."""
+    """The cuts whose suffix is empty, or follows a stem of the sample in the word list."""
     longest = min(int((letters.lengths[sample.form] - sample.end).max()) + 2, LONGEST_SUFFIX)
     form, end = letters.cuts(1, longest)
     stem = numbered(letters.piece(form, 0, end))
@@ -52,7 +51,8 @@ def find_alleles(letters: Letters, sample: Splits) -> Alleles:
     on_sampled_stem = (np.bincount(stem, sampled) > 0)[stem]
     familiar = np.bincount(suffix, on_sampled_stem)[suffix] > on_sampled_stem
     alleles = Alleles(form, end, stem, suffix, sampled, familiar)
-    return alleles.take(on_sampled_stem | familiar | (end == letters.lengths[form]))
+    long_enough = end >= min(sample.end.min(), 2)
+    return alleles.take((on_sampled_stem | familiar) & long_enough | (end == letters.lengths[form]))
 
 
 def numbered(keys: Array) -> Array:

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy import sparse
 
-from spacy_paradigms.letters import Letters
+from spacy_paradigms import Letters
 
 from .alleles import Alleles, Array
 

@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from spacy_paradigms.letters import Letters
+from spacy_paradigms import Letters
 
 from .alleles import Alleles, Array, numbered
 from .settings import Weights

@@ -6,7 +6,7 @@ This is a conditional logit over each form's cuts, fitted to the sample on every
 import numpy as np
 from scipy import optimize, sparse
 
-from spacy_paradigms.letters import Letters
+from spacy_paradigms import Letters
 
 from .alleles import Alleles, Array, numbered
 from .features import WIDTH, Features

@@ -4,14 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from spacy_paradigms import Splits, Vocabulary
-from spacy_paradigms.letters import Letters
+from spacy_paradigms import Letters, Splits, Vocabulary
 
 from .alleles import Alleles, Array, find_alleles
 from .evolution import evolve
 from .fitness import Fitness
 from .resemblance import resemblance
-from .sample import given_splits, surest_splits
+from .sample import given_splits, take_sample
 from .settings import Search, Weights
 
 HOPELESS = -8.0  # log odds below which an allele is not worth trying
@@ -24,7 +23,7 @@ def split_all(vocabulary: Vocabulary, weights: Weights, search: Search, seed: in
     if not len(rest):
         return given
     rng = np.random.default_rng(seed)
-    sample = given if len(given.form) else surest_splits(vocabulary, rng)
+    sample = take_sample(vocabulary, given, rng)
     end = _stem_lengths(Letters.of(vocabulary.forms), sample, weights, search, rng)[rest]
     return Splits(
         np.concatenate([given.form, rest], dtype=np.int32),
@@ -47,6 +46,7 @@ def _stem_lengths(
     if not weights.resemblance:
         return alleles.end[solve(np.zeros(len(alleles.form)))]
     odds = resemblance(letters, alleles, rng)
+    # A second fit sees the other forms of the sample's stems: several times as many examples.
     odds += resemblance(letters, _with_relatives(alleles, solve(odds)), rng)
     return alleles.end[solve(odds / 2)]
 
