@@ -11,7 +11,7 @@ from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 from scipy.special import entr
 
-from ...arrays import joint, number, ranges, run_starts
+from ...arrays import number, ranges, run_starts
 from ...letters import Letters
 from ...records import Floats, Ints
 from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
@@ -44,27 +44,38 @@ def chain_suffix_sets(letters: Letters) -> Chains:
     kind, example = number(np.add.reduceat(marks[suffix], first))
     which, rows = ranges(first[example], size[example])
     sets = sparse.csr_array((np.ones(len(rows)), (which, suffix[rows])))
-
-    place, strength = _prim(sets, _mutual_information(sets, np.bincount(kind), nodes))
-    which, slot = ranges(sets.indptr[kind], size)
+    information = _mutual_information(sets, np.bincount(kind), nodes)
+    set_start = np.flatnonzero(run_starts(which))
+    place, strength = _prim(suffix[rows], set_start, information)
+    which, slot = ranges(set_start[kind], size)
     return Chains(form[first[which] + place[slot]], strength[slot])
 
 
 def _frequent_cuts(letters: Letters) -> tuple[Ints, Ints, Ints, int]:
     """Form, node and suffix of the cuts at a frequent suffix, by node; and the number of nodes."""
     form, end = letters.cuts(SHORTEST_STEM, LONGEST_AFFIX)
-    node, nodes = number(letters.piece(form, 0, end))
-    suffix, example = number(letters.piece(form, end, letters.lengths[form]))
-    length, count = letters.lengths[form] - end, np.bincount(suffix)
-    least = np.maximum(LEAST_SHARE * np.bincount(length)[length[example]], 1)
-    frequent = np.flatnonzero(count > least)
-    frequent = frequent[np.argsort(-count[frequent], kind="stable")[:MOST_SUFFIXES]]
-    rank = np.full(len(count), -1, np.int32)
-    rank[frequent] = np.arange(len(frequent))
-    suffix = rank[suffix]
-    rows = np.flatnonzero(suffix >= 0)
-    rows = rows[np.argsort(joint(node[rows], suffix[rows]))]
-    return form[rows], node[rows], suffix[rows], len(nodes)
+    # The forms are sorted, so at each depth those below one node are neighbours.
+    by_depth = np.argsort(end.astype(np.uint16), kind="stable")
+    form, end = form[by_depth], end[by_depth]
+    node = np.cumsum(run_starts(letters.piece(form, 0, end)), dtype=np.int32)
+    suffix = letters.piece(form, end, letters.lengths[form])
+    frequent = _frequent(suffix, letters.lengths[form] - end)
+    place = np.searchsorted(frequent, suffix)
+    rows = np.flatnonzero(place < len(frequent))
+    rows = rows[frequent[place[rows]] == suffix[rows]]
+    return form[rows], node[rows], place[rows], int(node.max(initial=0))
+
+
+def _frequent(suffix: Ints, length: Ints) -> Ints:
+    """The suffixes that are kept, sorted."""
+    kept, counts = [], []
+    for size in range(LONGEST_AFFIX + 1):
+        distinct, count = np.unique(suffix[length == size], return_counts=True)
+        enough = count > max(LEAST_SHARE * count.sum(), 1)
+        kept.append(distinct[enough])
+        counts.append(count[enough])
+    commonest = np.argsort(-np.concatenate(counts), kind="stable")[:MOST_SUFFIXES]
+    return np.sort(np.concatenate(kept)[commonest])
 
 
 def _mutual_information(sets: sparse.csr_array, times: Ints, nodes: int) -> Floats:
@@ -79,13 +90,13 @@ def _mutual_information(sets: sparse.csr_array, times: Ints, nodes: int) -> Floa
     return (entropy(a, nodes - a) + entropy(b, nodes - b) - together) * (both * nodes > a * b)
 
 
-def _prim(sets: sparse.csr_array, information: Floats) -> tuple[Ints, Floats]:
+def _prim(suffix: Ints, set_start: Ints, information: Floats) -> tuple[Ints, Floats]:
     """For each step through each set, the place of the suffix reached and its tie's strength."""
-    place, strength = np.zeros(sets.nnz, np.int32), np.zeros(sets.nnz)
-    sizes = np.diff(sets.indptr)
+    place, strength = np.zeros(len(suffix), np.int32), np.zeros(len(suffix))
+    sizes = np.diff(set_start, append=len(suffix))
     for size in np.unique(sizes).tolist():
-        first = sets.indptr[:-1][sizes == size]
-        suffixes, each = sets.indices[first[:, None] + np.arange(size)], np.arange(len(first))
+        first = set_start[sizes == size]
+        suffixes, each = suffix[first[:, None] + np.arange(size)], np.arange(len(first))
         tie, waiting = np.zeros(suffixes.shape), np.ones(suffixes.shape, bool)
         reached = np.zeros_like(first)
         for step in range(1, size):
