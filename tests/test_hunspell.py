@@ -33,7 +33,7 @@ def hunspell(dictionary, option, words):
     return [line for line in done.stdout.split("\n") if line]
 
 
-@pytest.fixture(scope="module", params=["1", "11"], ids="cut={}".format)
+@pytest.fixture(scope="module", params=["1", "12"], ids="cut={}".format)
 def model(request, tmp_path_factory):
     """A pipeline whose dictionary has the same name. One paradigm for all is the hardest case."""
     path = str(tmp_path_factory.mktemp("hunspell") / "sample")
@@ -61,7 +61,18 @@ def test_other_ways_to_type_a_form_are_accepted(model):
 
 
 def test_non_words_are_refused(model):
-    words = ["walkeds", "gemachen", "gemachte", "gewalk", "Häus", "haus", "sangs", "λόγοσ", "λογ"]
+    words = [
+        "walkeds",
+        "gemachen",
+        "gemachte",
+        "niktebha",
+        "gewalk",
+        "Häus",
+        "haus",
+        "sangs",
+        "λόγοσ",
+        "λογ",
+    ]
     assert hunspell(model, "-l", words) == words
 
 
@@ -69,20 +80,20 @@ def test_each_paradigm_is_a_class(model):
     lines = Path(f"{model}.aff").read_text(encoding="utf-8").splitlines()
     labels = [line[2:] for line in lines if line.startswith("# ")]
     assert labels == list(load_table(model).paradigms)
-    assert sum(line.startswith("SFX") and " Y " in line for line in lines) == len(labels)
+    assert sum(line.startswith("SFX") and " N " in line for line in lines) == len(labels)
 
 
-@pytest.mark.parametrize("model", ["11"], indirect=True)
+@pytest.mark.parametrize("model", ["12"], indirect=True)
 def test_a_regular_lexeme_is_one_entry(model):
     entries = Path(f"{model}.dic").read_text(encoding="utf-8").splitlines()
-    ours = [entry.partition("/")[0] for entry in entries if "mach" in entry or "λόγ" in entry]
-    assert ours == ["machen", "λόγος"]
+    ours = [entry.partition("/")[0] for entry in entries if "kteb" in entry or "λόγ" in entry]
+    assert ours == ["jikteb", "λόγος"]
 
 
 def test_a_prediction_gives_no_stem_to_another_lexemes_form(tmp_path):
     rival, model = tmp_path / "rival.tsv", str(tmp_path / "model")
     rival.write_text("form\tlemma\nλόγοι\tother\n", encoding="utf-8")
-    assert main(["train", str(SAMPLE), str(rival), *OPTIONS, "--cut", "11", "--output", model]) == 0
+    assert main(["train", str(SAMPLE), str(rival), *OPTIONS, "--cut", "12", "--output", model]) == 0
     write_hunspell(load_table(model), model)
     assert hunspell(model, "-s", ["λόγοι", "λόγου"]) == ["λόγοι other", "λόγου λόγος"]
 

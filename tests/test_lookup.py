@@ -13,7 +13,7 @@ SAMPLE = Path(__file__).parent / "data" / "dictionary.tsv"
 @pytest.fixture(scope="module")
 def model(tmp_path_factory):
     path = str(tmp_path_factory.mktemp("lookup") / "model")
-    options = ["--lang", "xx", "--extractor", "stems", "--distance", "hamming", "--cut", "11"]
+    options = ["--lang", "xx", "--extractor", "stems", "--distance", "hamming", "--cut", "12"]
     assert main(["train", str(SAMPLE), *options, "--output", path]) == 0
     return path
 

@@ -105,7 +105,7 @@ def models(tmp_path_factory):
     persian = folder / "fa.tsv"
     persian.write_text("form\tstem\nکتاب\tکتاب\nکتابها\tکتاب\n", encoding="utf-8")
     for lang, source in {"el": SAMPLE, "tr": SAMPLE, "fa": persian}.items():
-        options = ["--lang", lang, "--extractor", "stems", "--distance", "hamming", "--cut", "11"]
+        options = ["--lang", lang, "--extractor", "stems", "--distance", "hamming", "--cut", "12"]
         assert main(["train", str(source), *options, "--output", str(folder / lang)]) == 0
     return {lang: folder / lang for lang in ("el", "tr", "fa")}
 
@@ -221,6 +221,6 @@ def test_notebook_display(models):
     table = load_table(models["el"])
     shown = notebook_html(table)
     assert shown == table._repr_html_()
-    assert f"{len(table)} forms in 11 paradigms. The 10 largest" in shown
+    assert f"{len(table)} forms in 12 paradigms. The 10 largest" in shown
     assert "&lt;/script&gt;" in shown
     assert "<img" not in shown

@@ -2,11 +2,13 @@
 
 Each paradigm is an affix class. A lexeme is a headword with that class's flag, and any form that
 the class does not make is an entry of its own. `st:` leads from an entry to its base form.
+A rule changes one end of the headword. Chained rules could make circumfixes too, but they slow
+Lucene to a crawl.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from unicodedata import normalize
 
@@ -17,7 +19,6 @@ from ..words import key
 
 Pair = tuple[str, str]  # a prefix and a suffix
 
-_CIRCUMFIX = 1  # the flag that ties a prefix to the suffix that it comes with
 _FLAGS = 65_000  # Hunspell's limit
 
 
@@ -31,9 +32,9 @@ def write_hunspell(table: Table, path: str | Path) -> None:
     members = defaultdict(list)
     for lexeme in lexemes:
         members[lexeme.paradigm].append(lexeme)
-    for label in table.paradigms:
-        dictionary.add_paradigm(label, members[label])
-    for lexeme in members[""]:
+    for flag, label in enumerate(islice(table.paradigms, _FLAGS), 1):
+        dictionary.add_paradigm(flag, label, members.pop(label))
+    for lexeme in chain.from_iterable(members.values()):
         dictionary.add_forms(lexeme)
 
     with replacing_file(f"{base}.aff") as aff, replacing_file(f"{base}.dic") as dic:
@@ -48,23 +49,22 @@ class _Dictionary:
         self.rules: list[str] = []
         self.entries: set[str] = set()
         self._conversions = conversions
-        self._flags = count(_CIRCUMFIX + 1)
 
-    def add_paradigm(self, label: str, lexemes: Sequence[Lexeme]) -> None:
+    def add_paradigm(self, flag: int, label: str, lexemes: Sequence[Lexeme]) -> None:
         stems = [_main_stem(lexeme) for lexeme in lexemes]
-        affixes = _shared_affixes([taken for _, taken in stems])
-        bases = Counter(
-            (form.prefix, form.suffix)
-            for lexeme in lexemes
-            for form in lexeme.forms
-            if form.form == lexeme.base_form
-        )
-        head = max(affixes, key=bases.__getitem__)
-        flag = self._add_class(label, head, affixes)
+        head = _head_affix(lexemes)
+        others = _shared_affixes(head, [taken for _, taken in stems])
+        prefixes = [prefix for prefix, _ in others if prefix != head[0]]
+        suffixes = [suffix for _, suffix in others if suffix != head[1]]
+        self.rules += ["", f"# {' '.join(label.split())}"]
+        self._add_rules(f"SFX {flag}", head[1], suffixes or [head[1]])  # no class may be empty
+        if prefixes:
+            self._add_rules(f"PFX {flag}", head[0], prefixes)
+
         for lexeme, (stem, taken) in zip(lexemes, stems, strict=True):
-            if flag and taken.issuperset(affixes):
+            if taken.issuperset([head, *others]):
                 self._add_entry(stem.join(head), lexeme.base_form, f"/{flag}")
-                self.add_forms(lexeme, but={stem.join(affix) for affix in affixes})
+                self.add_forms(lexeme, but=map(stem.join, [head, *others]))
             else:
                 self.add_forms(lexeme)
 
@@ -78,26 +78,9 @@ class _Dictionary:
         stem = "" if word == base_form else " st:" + "\xa0".join(base_form.split())
         self.entries.add(word + flags + stem)
 
-    def _add_class(self, label: str, head: Pair, affixes: Sequence[Pair]) -> int | None:
-        """Add rules that turn the headword's affix into each other one, and give their flag."""
-        flag = next(self._flags)
-        prefixes = {p: next(self._flags) for p in sorted({p for p, _ in affixes} - {head[0]})}
-        if max([flag, *prefixes.values()]) >= _FLAGS:
-            return None
-        changes = [
-            (suffix, f"/{prefixes[prefix]},{_CIRCUMFIX}" if prefix in prefixes else "")
-            for prefix, suffix in affixes
-            if (prefix, suffix) != head or len(affixes) == 1  # a class cannot be empty
-        ]
-        self.rules += ["", f"# {' '.join(label.split())}"]
-        self._add_rules(f"SFX {flag}", head[1], changes)
-        for prefix, its_flag in prefixes.items():
-            self._add_rules(f"PFX {its_flag}", head[0], [(prefix, f"/{_CIRCUMFIX}")])
-        return flag
-
-    def _add_rules(self, name: str, strip: str, changes: Sequence[tuple[str, str]]) -> None:
-        lines = [f"{name} {strip or 0} {add or 0}{flags} ." for add, flags in changes]
-        self.rules += [f"{name} Y {len(lines)}", *(x.translate(self._conversions) for x in lines)]
+    def _add_rules(self, name: str, strip: str, affixes: Sequence[str]) -> None:
+        lines = [f"{name} {strip or 0} {add or 0} ." for add in affixes]
+        self.rules += [f"{name} N {len(lines)}", *(x.translate(self._conversions) for x in lines)]
 
 
 def _without_rivals(lexemes: Sequence[Lexeme]) -> list[Lexeme]:
@@ -117,12 +100,24 @@ def _main_stem(lexeme: Lexeme) -> tuple[str, set[Pair]]:
     return max(affixes.items(), key=lambda variant: len(variant[1]))
 
 
-def _shared_affixes(members: Sequence[set[Pair]]) -> list[Pair]:
-    """The commonest affixes: as many as make the most forms for the members that take them all."""
-    takers = Counter(affix for taken in members for affix in taken)
+def _head_affix(lexemes: Sequence[Lexeme]) -> Pair:
+    """The affix that most of the base forms have, or else the commonest."""
+    forms = [(form, lexeme.base_form) for lexeme in lexemes for form in lexeme.forms]
+    bases = [form for form, base in forms if form.form == base] or [form for form, _ in forms]
+    return Counter((form.prefix, form.suffix) for form in bases).most_common(1)[0][0]
+
+
+def _shared_affixes(head: Pair, members: Sequence[set[Pair]]) -> list[Pair]:
+    """The commonest affixes that differ from `head` at one end.
+
+    A member must take them all to use the class, so as many are kept as make the most forms.
+    """
+    takers = Counter(
+        a for taken in members for a in taken if (a[0] == head[0]) != (a[1] == head[1])
+    )
     ranked = sorted(takers, key=lambda affix: (-takers[affix], affix))
-    runs = sorted(len(list(takewhile(taken.__contains__, ranked))) for taken in members)[::-1]
-    _, size = max(((run - 1) * place, run) for place, run in enumerate(runs, 1))
+    runs = sorted(len(list(takewhile(taken.__contains__, ranked))) for taken in members)
+    _, size = max((run * place, run) for place, run in enumerate(reversed(runs), 1))
     return ranked[:size]
 
 
@@ -142,7 +137,7 @@ def _conversions(letters: set[str], lang: str) -> dict[str, str]:
 
 
 def _options(letters: Counter[str], conversions: dict[str, str], lang: str) -> Iterator[str]:
-    yield from ("SET UTF-8", "FLAG num", "FULLSTRIP", f"CIRCUMFIX {_CIRCUMFIX}", f"LANG {lang}")
+    yield from ("SET UTF-8", "FLAG num", "FULLSTRIP", f"LANG {lang}")
     yield "TRY " + "".join(letter for letter, _ in letters.most_common(100))
     # Hunspell's own idea of a letter is years old, and leaves out marks and joiners.
     inner = {c for c in "".join([*letters, *conversions]) if not (c.isascii() and c.isalpha())}
