@@ -79,7 +79,7 @@ def execute(command: Command, cpu: bool = False) -> Run:
         child.returncode = os.waitstatus_to_exitcode(status)
         log.seek(0)
         if child.returncode:
-            sys.exit(f"{' '.join(command)} failed:\n{log.read()}")
+            sys.exit(f"{' '.join(command)} failed:\n{log.read()[-2000:]}")
         reports = (line.split("\t")[1:] for line in log if line.startswith(_MARK))
         parts = {
             name: Cost(float(used if cpu else wall), float(added))
