@@ -6,8 +6,11 @@ from itertools import count
 from typing import Any
 from unicodedata import bidirectional
 
+import numpy as np
+
 from ..display import affix_text
 from ..folds import folds
+from ..records import NONE
 from ..table import Table
 from ..words import MAX_LENGTH
 
@@ -24,7 +27,6 @@ def contents(table: Table) -> tuple[dict[str, Any], dict[str, Any]]:
     affixes: dict[tuple[str, str], int] = defaultdict(count().__next__)
     shapes: dict[tuple[tuple[int, int], ...], int] = defaultdict(count().__next__)
     ranks = {label: rank for rank, label in enumerate(table.paradigms)}
-    tokens: Counter[str] = Counter()
     lexemes = []
     for _, base_form, label, forms in table.lexemes():
         forms = sorted(forms, key=lambda form: (form.prefix, form.suffix))
@@ -32,15 +34,15 @@ def contents(table: Table) -> tuple[dict[str, Any], dict[str, Any]]:
         shape = tuple((stems[form.stem], affixes[form.prefix, form.suffix]) for form in forms)
         counts = [form.count if form.attested else None for form in forms]
         lexemes.append((base_form, ranks.get(label), list(stems), shapes[shape], counts))
-        tokens[label] += sum(filter(None, counts))
 
+    tokens = _tokens(table)
     paradigms = [
         {
             "label": label,
             "size": len(paradigm.lexemes),
-            "tokens": tokens[label],
+            "tokens": tokens[ranks[label]],
             "affixes": [(affixes[prefix, suffix], n) for prefix, suffix, n in paradigm.affixes],
-            "examples": [lexemes[lexeme][0] for lexeme in paradigm.lexemes[:_EXAMPLES]],
+            "examples": list(dict.fromkeys(lexemes[i][0] for i in paradigm.lexemes[:_EXAMPLES])),
         }
         for label, paradigm in table.paradigms.items()
     ]
@@ -56,6 +58,14 @@ def contents(table: Table) -> tuple[dict[str, Any], dict[str, Any]]:
         "tree": [(int(left), int(right), height) for left, right, height, _ in table.tree.tolist()],
     }
     return overview, {"shapes": list(shapes), "lexemes": lexemes}
+
+
+def _tokens(table: Table) -> list[float]:
+    """Each paradigm's uses in the input. A form counts once, for its best analysis."""
+    forms, rows, lexemes = table.columns.forms, table.columns.rows, table.columns.lexemes
+    paradigm = lexemes.paradigm[rows.lexeme[forms.rows[:-1]]]
+    inflected = paradigm != NONE
+    return np.bincount(paradigm[inflected], forms.count[inflected], len(table.paradigms)).tolist()
 
 
 def direction(words: Iterable[str]) -> str:
