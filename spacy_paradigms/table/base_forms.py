@@ -31,7 +31,7 @@ def typical_cells(draft: Draft) -> Ints:
     """For each paradigm, the short affix that its lexemes show most, and use most."""
     cells = draft.cells
     length = np.array([len(prefix + suffix) for prefix, suffix in draft.affixes])[cells.affix]
-    merit = cells.lexemes * (1 + draft.cell_use) * PER_LETTER**length
+    merit = cells.lexemes * (0.2 + cells.use) * PER_LETTER**length
     return group_best(cells.paradigm, merit, draft.paradigm_of.max() + 1)
 
 
@@ -46,7 +46,7 @@ def typical_forms(draft: Draft, typical: Ints) -> BaseForms:
     lacking = np.flatnonzero((cell[row] != NONE) & ~is_typical[row])
     counts = draft.vocabulary.counts
     expected = (
-        np.bincount(rows.lexeme, counts[rows.form])[lacking] * draft.cell_use[wanted[lacking]]
+        np.bincount(rows.lexeme, counts[rows.form])[lacking] * draft.cells.use[wanted[lacking]]
     )
     long_enough = (rows.end - rows.start)[row[lacking]] >= SHORTEST_STEM
     lacking = lacking[long_enough & (expected <= SURPRISE * max(counts.min(), 1))]

@@ -13,6 +13,7 @@ from ..settings import Settings
 from ..words import respell
 from . import storage
 from .base_forms import typical_cells, typical_forms
+from .capitals import open_case
 from .columns import (
     Columns,
     FormColumns,
@@ -28,7 +29,7 @@ from .draft import Draft
 from .endings import learn_endings
 from .examples import common_prefixes, examples_of
 from .labels import choose_labels
-from .lemmas import dictionary_forms
+from .lemmas import dictionary_forms, given_lemmas
 from .lone_forms import guess_lone_forms, rare_lone_rows
 from .prediction import last_letters
 from .table import Table
@@ -47,8 +48,9 @@ def build_table(
     draft = _draft(vocabulary, lexemes, paradigms)
     typical = typical_cells(draft)
     labels = choose_labels(draft, typical, previous.columns if previous else None)
-    bases = dictionary_forms(draft, typical_forms(draft, typical))
-    rare = rare_lone_rows(draft)
+    bases, lemmas, rare = typical_forms(draft, typical), given_lemmas(draft), rare_lone_rows(draft)
+    if lemmas:
+        bases = dictionary_forms(draft, bases, lemmas, rare)
     teachers = np.append(draft.regular, np.flatnonzero(draft.alone & ~rare))
     guesses = learn_endings(
         draft.letters, examples_of(draft, teachers, bases), common_prefixes(draft)
@@ -70,7 +72,7 @@ def build_table(
         affixes=draft.affixes,
         forms=_forms(draft),
         rows=_rows(draft),
-        lexemes=_lexemes(draft, bases.spelling),
+        lexemes=_lexemes(draft, bases.spelling, lemmas),
         cells=draft.cells,
         stems=_stems(draft),
         guesses=replace(guesses, paradigm=rank[guesses.paradigm]),
@@ -84,7 +86,10 @@ def _draft(vocabulary: Vocabulary, rows: Lexemes, paradigms: Paradigms) -> Draft
     usual = vocabulary.spellings
     spellings = [usual.get(form) or respell(form) for form in vocabulary.forms]
     letters = Letters.of(vocabulary.forms)
-    draft = Draft(vocabulary, spellings, letters, letters.unmarked(), rows, paradigms.of_lexeme)
+    by_key = Index.of(letters.piece(np.arange(len(spellings)), 0, letters.lengths))
+    draft = Draft(
+        vocabulary, spellings, letters, letters.unmarked(), rows, by_key, paradigms.of_lexeme
+    )
     order = np.argsort(-np.bincount(rows.lexeme, draft.weight), kind="stable")
     renumbered = replace(rows, lexeme=np.argsort(order).astype(np.int32)[rows.lexeme])
     return draft.with_rows(renumbered, paradigms.of_lexeme[order].astype(np.int32))
@@ -111,7 +116,7 @@ def _forms(draft: Draft) -> FormColumns:
         spelling=Strings.of(draft.spellings),
         count=counts,
         rows=offsets(np.bincount(draft.rows.form)),
-        by_key=Index.of(keys),
+        by_key=draft.by_key,
         by_unmarked_key=Index.of(unmarked[marked], marked),
     )
 
@@ -130,13 +135,13 @@ def _rows(draft: Draft) -> RowColumns:
     )
 
 
-def _lexemes(draft: Draft, bases: list[str]) -> LexemeColumns:
-    main = draft.rows.take(draft.best_rows(draft.weight * ~draft.rows.irregular))
+def _lexemes(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> LexemeColumns:
+    main = draft.rows.take(draft.main_row)
     return LexemeColumns(
         base_form=Strings.of(bases),
         paradigm=draft.paradigm_of,
         last_letters=last_letters(draft.unmarked, main.form, main.end),
-        open_case=np.zeros(len(bases), bool),
+        open_case=open_case(draft, bases, lemmas),
     )
 
 

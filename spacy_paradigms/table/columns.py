@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from ..arrays import group_max, number
 from ..records import NONE, Bools, Floats, Ints
 from .tails import Alphabet, Endings
 
@@ -58,9 +59,10 @@ class Index:
     @classmethod
     def of(cls, prints: Ints, values: Ints | None = None) -> "Index":
         """Of equal fingerprints, the first counts. Values default to their positions."""
-        distinct, first = np.unique(prints, return_index=True)
+        same, example = number(prints)
+        first = -group_max(same, -np.arange(len(prints)), len(example), -len(prints))
         kept = first if values is None else values[first]
-        return cls(np.append(distinct, 2**63 - 1), np.append(kept, NONE).astype(np.int32))
+        return cls(np.append(prints[first], 2**63 - 1), np.append(kept, NONE).astype(np.int32))
 
     def find(self, prints: Ints) -> Ints:
         """The value of each fingerprint, or NONE."""
@@ -123,8 +125,8 @@ class CellColumns:
     paradigm: Ints
     affix: Ints
     lexemes: Ints
-    fit: Floats  # the probability that a lexeme of the paradigm can take the affix
-    varies: Bools  # whether lexemes change the marks of their stem for it
+    use: Floats  # its share of the occurrences of a lexeme that has it
+    varies: Bools  # whether the paradigm's lexemes change their stems
 
 
 @dataclass(frozen=True)

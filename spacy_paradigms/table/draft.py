@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import group_best, joint, number
 from ..letters import Letters
 from ..records import NONE, Bools, Floats, Ints, Lexemes, Vocabulary
-from .columns import CellColumns
+from .columns import CellColumns, Index
 from .spelling import split_spelling
 
 
@@ -21,6 +21,7 @@ class Draft:
     letters: Letters
     unmarked: Letters
     rows: Lexemes
+    by_key: Index  # of the forms
     paradigm_of: Ints  # by lexeme
 
     def with_rows(self, rows: Lexemes, paradigm_of: Ints) -> "Draft":
@@ -57,6 +58,16 @@ class Draft:
     def weight(self) -> Floats:
         """How often the form occurs in this lexeme. An unknown count is taken as one."""
         return np.maximum(self.vocabulary.counts[self.rows.form], 1) * (self.rows.score + 1e-3)
+
+    @cached_property
+    def by_frequency(self) -> Ints:
+        """The rows by lexeme, most frequent first."""
+        return np.argsort(100.0 * self.rows.lexeme - np.log(self.weight), kind="stable")
+
+    @cached_property
+    def main_row(self) -> Ints:
+        """By lexeme: its most frequent row that has a stem."""
+        return self.best_rows(self.weight * np.where(self.rows.irregular, 1e-20, 1))
 
     @cached_property
     def regular(self) -> Ints:
@@ -103,9 +114,9 @@ class Draft:
         lexeme, paradigm = self.rows.lexeme[self.regular], self.paradigm[example]
         lexemes = np.bincount(cell[number(joint(cell, lexeme))[1]])
         size = np.bincount(self.paradigm_of + 1)[1:][paradigm]
-        other_stem = (
-            self.stem != self.stem[self.best_rows(~self.rows.irregular * 1)][self.rows.lexeme]
-        )
+        weight = self.weight[self.regular]
+        share = weight / np.bincount(lexeme, weight)[lexeme]
+        other_stem = self.stem != self.stem[self.main_row][self.rows.lexeme]
         varying = np.bincount(
             self.paradigm_of + 1,
             np.bincount(self.rows.lexeme, other_stem & ~self.rows.irregular) > 0,
@@ -114,16 +125,9 @@ class Draft:
             paradigm=paradigm.astype(np.int32),
             affix=self.affix[example],
             lexemes=lexemes.astype(np.int32),
-            fit=(lexemes / (lexemes + 0.05 * size)).astype(np.float32),
+            use=(np.bincount(cell, share) / lexemes).astype(np.float32),
             varies=varying[1:][paradigm] > 0.05 * size,
         )
-
-    @cached_property
-    def cell_use(self) -> Floats:
-        """By cell: the share of a lexeme's occurrences that it takes, where it is attested."""
-        lexeme, weight = self.rows.lexeme[self.regular], self.weight[self.regular]
-        share = weight / np.bincount(lexeme, weight)[lexeme]
-        return np.bincount(self.cell[self.regular], share) / self.cells.lexemes
 
     def _spread(self, of_regular: Ints) -> Ints:
         column = np.full(len(self.rows.form), NONE, np.int32)

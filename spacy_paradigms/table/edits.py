@@ -72,4 +72,5 @@ def _with_accent(text: str, old: str, new: str) -> str:
 def _marked(letter: str, mark: str) -> str:
     """The letter with this mark alone, or "" if Unicode has no such letter."""
     composed = normalize("NFC", _unmarked(letter) + mark)
-    return composed if len(composed) == 1 else ""
+    # That block has marked consonants, such as ḧ, which would be counted among the vowels.
+    return composed if len(composed) == 1 and not "\u1e00" <= composed <= "\u1e9f" else ""

@@ -1,5 +1,7 @@
 """The forms of a lexeme: those attested, and those that are predicted."""
 
+from unicodedata import normalize
+
 import numpy as np
 
 from ..arrays import ranges
@@ -12,6 +14,11 @@ from .spelling import join_spelling, split_spelling
 from .variants import Stems, Variants
 
 STEM_MODELS = 100  # how many of a paradigm's lexemes show how its stems change
+_MARKS = dict.fromkeys(range(0x300, 0x370))
+
+
+def _outline(form: str) -> str:
+    return form.lower() if form.isascii() else normalize("NFD", form.casefold()).translate(_MARKS)
 
 
 class Inflector:
@@ -56,13 +63,15 @@ class Inflector:
         if paradigm not in self._variants:
             _, models = self._attested(self.predictor.members(paradigm)[:STEM_MODELS])
             self._variants[paradigm] = Variants(models)
-        seen = {form.form.casefold() for form in forms}
+        # A form that differs from another only by the marks of its stem and suffix is misspelled.
+        seen = {_outline(form.form): form for form in reversed(forms)}
         for affix in affixes:
             prefix, suffix = self._columns.affixes[affix]
             parts = join_spelling(prefix, self._variants[paradigm].stem(stems, affix), suffix)
-            if (folded := (form := "".join(parts)).casefold()) not in seen:
-                seen.add(folded)
-                forms.append(Inflection(form, *parts, 0, False))
+            new = Inflection("".join(parts), *parts, 0, False)
+            like = seen.setdefault(_outline(new.form), new)
+            if like is new or (like.stem == new.stem and all(f.form != new.form for f in forms)):
+                forms.append(new)
 
     def _include(self, forms: list[Inflection], base: str) -> None:
         """Add the base form if it is missing, split after the first stem that it begins with."""

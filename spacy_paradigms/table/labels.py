@@ -5,9 +5,9 @@ from itertools import chain, count
 
 import numpy as np
 
-from ..arrays import run_starts
+from ..arrays import group_max, run_starts
 from ..clustering.pins import pinned_labels
-from ..records import NONE, Ints
+from ..records import NONE, Floats, Ints
 from .columns import Columns, offsets
 from .draft import Draft
 
@@ -23,18 +23,8 @@ def choose_labels(draft: Draft, typical: Ints, previous: Columns | None) -> list
             labels[paradigm] = label
             taken.add(label)
 
-    # A bare stem shows no split, so a row with an affix is a better namesake.
-    rows = draft.regular
-    paradigm_of_row, cell = draft.paradigm[rows], draft.cell[rows]
-    bare = (draft.suffix[rows] == 0) & (draft.rows.start[rows] == 0)
-    rank = np.where(cell == typical[paradigm_of_row], 0, cell + 1) + bare * (len(rows) + 1)
-    rows = rows[
-        np.argsort(
-            rank.astype(np.int64) * len(draft.paradigm_of) + draft.rows.lexeme[rows], kind="stable"
-        )
-    ]
-    rows = rows[np.argsort(draft.paradigm[rows], kind="stable")]
-    bounds = offsets(np.bincount(paradigm_of_row, minlength=len(typical)))
+    rows = draft.regular[np.lexsort((-_merit(draft, typical), draft.paradigm[draft.regular]))]
+    bounds = offsets(np.bincount(draft.paradigm[rows], minlength=len(typical)))
     for paradigm in range(len(typical)):
         if paradigm not in labels:
             its = rows[bounds[paradigm] : bounds[paradigm + 1]]
@@ -45,9 +35,29 @@ def choose_labels(draft: Draft, typical: Ints, previous: Columns | None) -> list
     return [labels[paradigm] for paradigm in range(len(typical))]
 
 
+def _merit(draft: Draft, typical: Ints) -> Floats:
+    """How well each regular row would name its paradigm.
+
+    It should show a split, have a real stem, and be the typical form of a lexeme whose affixes are
+    the paradigm's. Frequency comes last, since the most frequent words are the least regular.
+    """
+    rows, cells = draft.rows.take(draft.regular), draft.cells
+    cell, paradigm, stem = (
+        draft.cell[draft.regular],
+        draft.paradigm[draft.regular],
+        rows.end - rows.start,
+    )
+    share = cells.lexemes / group_max(cells.paradigm, cells.lexemes, len(typical))[cells.paradigm]
+    likeness = np.bincount(rows.lexeme, share[cell] - 0.3)[rows.lexeme]
+    is_typical = likeness >= 0.6 * group_max(paradigm, likeness, len(typical))[paradigm]
+    is_split = stem < draft.letters.lengths[rows.form]
+    tests = np.array([is_split, stem >= 3, is_typical, cell == typical[paradigm]])
+    return 100 * np.array([8, 4, 2, 1]) @ tests + np.log(draft.weight[draft.regular])
+
+
 def _name(draft: Draft, row: int) -> str:
     prefix, stem, suffix = draft.parts(row)
-    return f"{prefix}-{stem}-{suffix}".strip("-") if prefix else f"{stem}-{suffix}"
+    return "-".join(part.strip("-") for part in (prefix, stem, suffix) if part)
 
 
 def _heirs(draft: Draft, previous: Columns) -> list[tuple[int, str]]:

@@ -65,8 +65,9 @@ class Lookup:
         tails = guesses.alphabet.tails(letters, unseen)
         order = tails.argsort()
         unseen, tails = unseen[order], tails[order]
-        packed[unseen] = self._guesses[guess(guesses, letters, unseen, tails)]
-        word, *found = self._new_forms.find(letters, unseen, tails)
+        guessed = guess(guesses, letters, unseen, tails)
+        packed[unseen] = self._guesses[guessed]
+        word, *found = self._new_forms.find(letters, unseen, tails, guessed)
         if len(word):
             _fill(packed, word, self._members(repeat(""), *found))
 
@@ -116,7 +117,7 @@ class Lookup:
     @cached_property
     def _guesses(self) -> np.ndarray:
         """Each guess, packed. It does not depend on the word, so all that take it share it."""
-        guesses = self._columns.guesses
+        guesses, lexemes = self._columns.guesses, self._columns.lexemes
         packed = zip(
             repeat(""),
             guesses.prefix.tolist(),
@@ -125,7 +126,7 @@ class Lookup:
             repeat(NONE),
             self._labels[guesses.paradigm].tolist(),
             guesses.score.tolist(),
-            repeat(True),
+            repeat(not lexemes.base_form.text.islower() or bool(lexemes.open_case.any())),
             repeat(self._columns.lang),
         )
         return np.fromiter(packed, object)

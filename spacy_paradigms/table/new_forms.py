@@ -2,14 +2,18 @@
 
 import numpy as np
 
-from ..arrays import number, ranges
+from ..arrays import group_max, joint, number, ranges
 from ..letters import Letters
-from ..records import NONE, Ints
-from .columns import Columns, Index, thousandths
+from ..records import NONE, Floats, Ints
+from .columns import CERTAIN, Columns, Index, thousandths
+from .edits import Edit
 from .guessing import begins_with
 from .tails import Endings
 
-LEAST_SCORE = 0.2
+LEAST_SCORE = 0.3
+EVEN_STEM = 3.0  # the length at which a stem is as likely matched by chance as not
+PER_LETTER = 2.0  # how much each further letter raises the odds
+SURPRISE = 20  # a form expected this many times as often as the rarest would have been seen
 MOST_PREFIXES = 32
 
 
@@ -21,7 +25,17 @@ class NewForms:
         cells = columns.cells
         prefixes, suffixes = ([affix[side] for affix in columns.affixes] for side in (0, 1))
         affix_prints = _prints(suffixes) + 31 * _prints(prefixes)
-        usable = np.flatnonzero(cells.fit >= LEAST_SCORE)
+        most = group_max(cells.paradigm, cells.lexemes, len(columns.labels))[cells.paradigm]
+        self._fit = cells.lexemes / (cells.lexemes + 0.1 * most)
+        edits = (Edit(*edit) for edit in columns.guesses.edits)
+        self._growth = np.array(
+            [len(e.new_front + e.new_back) - len(e.front + e.back) for e in edits]
+        )
+        counts = columns.forms.count
+        self._frequency = np.bincount(columns.rows.lexeme, counts[columns.rows.form]) / max(
+            counts.min(), 1
+        )
+        usable = np.flatnonzero(self._fit >= 0.1)
         affix = cells.affix[usable]
         self._cells = Index.of(_cell_prints(affix_prints[affix], cells.paradigm[usable]), usable)
         self._prefixes = [*dict.fromkeys(prefixes[i] for i in affix.tolist())][:MOST_PREFIXES]
@@ -41,7 +55,7 @@ class NewForms:
             shorter = self._suffixes.find(alphabet.ending(tails[these], depth - 1))
             self._cuts[ending[these]] |= self._cuts[shorter]
 
-    def find(self, letters: Letters, forms: Ints, tails: Ints) -> tuple[Ints, ...]:
+    def find(self, letters: Letters, forms: Ints, tails: Ints, guessed: Ints) -> tuple[Ints, ...]:
         """Each match's form, prefix and suffix lengths, lexeme and score. Best first."""
         stems, cells = self._columns.stems, self._columns.cells
         starters = [begins_with(prefix, letters, forms) for prefix in self._prefixes]
@@ -49,7 +63,8 @@ class NewForms:
         start = np.array([*map(len, self._prefixes)], int).repeat([*map(len, starters)])
         cuts = self._cuts.take(self._suffixes.find(tails)[place], axis=0)
         which, suffix = np.divmod(cuts.ravel().nonzero()[0], cuts.shape[1])
-        form, start = forms[place[which]], start[which]
+        place, start = place[which], start[which]
+        form = forms[place]
         end = np.maximum(letters.lengths[form] - suffix, start)
 
         run = stems.by_unmarked.find(letters.unmarked().piece(form, start, end))
@@ -58,22 +73,32 @@ class NewForms:
             return (cut,) * 5
         first = stems.runs[run[cut]]
         which, stem = ranges(first, stems.runs[run[cut] + 1] - first)
-        form, start, end = (column[cut[which]] for column in (form, start, end))
+        place, form, start, end = (column[cut[which]] for column in (place, form, start, end))
         affix = letters.piece(form, end, letters.lengths[form]) + 31 * letters.piece(form, 0, start)
         lexeme = stems.lexeme[stem]
         cell = self._cells.find(_cell_prints(affix, self._columns.lexemes.paradigm[lexeme]))
         exact = letters.piece(form, start, end) == stems.print[stem]
-        fit = cells.fit[cell] * np.where(exact, 1, 0.8 * cells.varies[cell]) * (cell != NONE)
-        score = fit / (1 + 2.0 ** (3.5 - (end - start)))
+        odds = self._fit[cell] * np.where(exact, 1, cells.varies[cell] / 2) * (cell != NONE)
+        odds *= PER_LETTER ** (np.minimum(end - start, 9) - EVEN_STEM)
+        odds /= 1 + self._frequency[lexeme] * cells.use[cell] / SURPRISE
+        odds *= self._agreement(guessed[place], letters.lengths[form], lexeme)
+        score = odds / (1 + odds)
 
         order = np.lexsort((-score, form))
         order = order[score[order] >= LEAST_SCORE]
-        _, once = np.unique(form[order].astype(np.int64) << 32 | lexeme[order], return_index=True)
+        _, once = np.unique(joint(form[order], lexeme[order]), return_index=True)
         order = order[np.sort(once)]
         form, score = form[order], score[order]
         score /= np.maximum(np.bincount(form, score)[form], 1)
         suffix = letters.lengths[form] - end[order]
         return form, start[order], suffix, lexeme[order], thousandths(score)
+
+    def _agreement(self, guessed: Ints, lengths: Ints, lexeme: Ints) -> Floats:
+        """How much the guess by ending raises the odds, or lowers them if it points elsewhere."""
+        guesses, bases = self._columns.guesses, self._columns.lexemes.base_form.bounds
+        sure = guesses.score[guessed] / CERTAIN
+        agrees = lengths + self._growth[guesses.edit[guessed]] == bases[lexeme + 1] - bases[lexeme]
+        return np.where(agrees, 1 + 2 * sure, 1 - sure)
 
 
 def _prints(texts: list[str]) -> Ints:

@@ -76,7 +76,7 @@ class Predictor:
         return Profiles(ids, self._lexemes.last_letters[ids], which, self._affixes[pairs])
 
     def _follow(self, paradigm: int, ours: Profiles) -> list[list[int]]:
-        """For each of our lexemes, the further affixes that its likes in the paradigm mostly take."""
+        """For each of our lexemes, the further affixes that its likes in the paradigm take."""
         models = self._profiles(self.members(paradigm)[:MODELS])
         column = np.zeros(self._affix_count, np.int32)
         column[models.affix] = 1
