@@ -9,10 +9,11 @@ distinct token text in it. Its key is that of a token's extension value, so `Doc
 
 from bisect import bisect_right
 from collections.abc import Mapping
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any
 
 import srsly
+from spacy.strings import StringStore
 from spacy.tokens import Doc, Token
 
 from ..errors import ParadigmsError
@@ -21,7 +22,11 @@ from ..table import Analysis, unpack
 from . import ATTRIBUTES
 
 _STRETCH = "packed_analyses"
+_REMEMBERED = 50_000  # token texts
 
+_remembered: dict[int, tuple[Any, list[Analysis]]] = {}
+
+Key = tuple[str, str, int, None]
 Stretch = tuple[int, dict[int, Any]]
 
 
@@ -58,8 +63,9 @@ def register(prefix: str) -> None:
                     "Set the component's attribute_prefix to keep the two apart."
                 )
     for attribute in ATTRIBUTES:
-        getter, setter = partial(_get, prefix, attribute), partial(_set, prefix + attribute)
-        Token.set_extension(prefix + attribute, getter=getter, setter=setter, force=True)
+        name = prefix + attribute
+        getter = partial(_get, name, attribute, ("._.", prefix + _STRETCH, 0, None))
+        Token.set_extension(name, getter=getter, setter=partial(_set, name), force=True)
 
 
 def store(docs: list[Doc], prefix: str, orths: list[Ints], packed: Mapping[int, Any]) -> None:
@@ -73,19 +79,28 @@ def store(docs: list[Doc], prefix: str, orths: list[Ints], packed: Mapping[int, 
             doc.user_data[key] = _Shared(doc[-1].idx + 1, its_orths, packed)
 
 
-def analyses_of(text: str, packed: Any) -> list[Analysis]:
-    """`unpack`, remembered. The list is shared. A doc read from bytes holds lists, not tuples."""
-    return _remembered(text, packed) if isinstance(packed, tuple) else unpack(text, packed)
+def analyses_of(orth: int, packed: Any, strings: StringStore) -> list[Analysis]:
+    """`unpack`, remembered while an equal packed value comes back. The list is shared."""
+    source, analyses = _remembered.get(orth) or (None, [])
+    if source is not packed and source != packed:
+        if len(_remembered) > _REMEMBERED:
+            _remembered.clear()
+        _, analyses = _remembered[orth] = packed, unpack(strings[orth], packed)
+    return analyses
 
 
-_remembered = lru_cache(maxsize=2**15)(unpack)
-
-
-def _get(prefix: str, attribute: str, token: Token) -> Any:
-    by_hand = token.doc.user_data.get(("._.", prefix + attribute, token.idx, None))
-    if by_hand is not None:
+def _get(name: str, attribute: str, first: Key, token: Token) -> Any:
+    """What is stored for the token's text. A token merged since then finds nothing."""
+    data, start, orth = token.doc.user_data, token.idx, token.orth
+    if (by_hand := data.get(("._.", name, start, None))) is not None:
         return by_hand
-    analyses = analyses_of(token.text, _packed(token, prefix + _STRETCH))
+    stretch = data.get(first, (0, None))
+    if type(stretch) is _Shared:
+        stretch = data[first] = stretch.copied()
+    length, packed = stretch
+    if start >= length:
+        packed = _own_stretch(token, first[1])
+    analyses = analyses_of(orth, packed.get(orth, ()), token.vocab.strings)
     if attribute == "analyses":
         return list(analyses)
     if analyses:
@@ -97,20 +112,12 @@ def _set(name: str, token: Token, value: Any) -> None:
     token.doc.user_data["._.", name, token.idx, None] = value
 
 
-def _packed(token: Token, name: str) -> Any:
-    """What is stored for the token's text. A token merged since then finds nothing."""
-    data, start = token.doc.user_data, token.idx
-    first = ("._.", name, 0, None)
-    stretch = data.get(first, (0, None))
-    if isinstance(stretch, _Shared):
-        stretch = data[first] = stretch.copied()
-    length, packed = stretch
-    if start >= length:
-        own = ("._.", name, start, None)
-        if own not in data:
-            _spread(token.doc, name)
-        _, packed = data.get(own, (0, {}))
-    return packed.get(token.orth, ())
+def _own_stretch(token: Token, name: str) -> dict[int, Any]:
+    """The packed analyses of a token that lies past its doc's first stretch."""
+    data, own = token.doc.user_data, ("._.", name, token.idx, None)
+    if own not in data:
+        _spread(token.doc, name)
+    return data.get(own, (0, {}))[1]
 
 
 def _spread(doc: Doc, name: str) -> None:

@@ -194,7 +194,7 @@ def _fill_lemmas(docs: list[Doc], packed: Mapping[int, Any]) -> None:
         lemmas = []
         for orth, lemma in doc.to_array([ORTH, LEMMA]).tolist():
             if not lemma and orth not in lemma_of:
-                analyses = attributes.analyses_of(strings[orth], packed[orth])
+                analyses = attributes.analyses_of(orth, packed[orth], strings)
                 lemma_of[orth] = strings.add(analyses[0].base_form) if analyses else orth
             lemmas.append(lemma or lemma_of[orth])
         doc.from_array([LEMMA], np.array(lemmas, np.uint64))  # type: ignore[arg-type]

@@ -127,7 +127,7 @@ def _edits(row: Row, old: Analysis | None, lang: str) -> Edits:
     split = {part: row[part] for part in _SPLIT if part in row}
     if any(split.values()) and (
         old is None
-        or any(key(cell, lang) != key(getattr(old, p), lang) for p, cell in split.items())
+        or not all(_same_key(cell, getattr(old, part), lang) for part, cell in split.items())
     ):
         edits.update(split)
     lemma, paradigm = tidy(row.get("lemma", "")), tidy(row.get("paradigm", ""))
@@ -139,6 +139,10 @@ def _edits(row: Row, old: Analysis | None, lang: str) -> Edits:
         # Only emptying a whole row's paradigm says that the word does not inflect.
         return edits or {"lemma": row["form"], "stem": row["form"]}
     return edits
+
+
+def _same_key(cell: str, text: str, lang: str) -> bool:
+    return cell == text or key(cell, lang) == key(text, lang)
 
 
 def _same_lemma(cell: str, lemma: str) -> bool:
