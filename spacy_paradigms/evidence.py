@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 import numpy as np
 
-from .arrays import group_max, joint, number, run_starts
+from .arrays import group_best, joint, number, run_starts
 from .letters import Letters
 from .records import NONE, Given, Ints, Lexemes, Vocabulary
 from .splitting import SHORTEST_STEM, split
@@ -20,13 +20,13 @@ def settle(vocabulary: Vocabulary, found: Lexemes) -> Lexemes:
     alone = Lexemes.of(left_out, len(taken) + np.arange(len(left_out)))
     lexemes = _ranked(replace(found, lexeme=lexeme).join(alone))
     lexemes = split(vocabulary, _renumbered(lexemes))
-    if live := _live_statements(vocabulary):
+    if live := live_statements(vocabulary):
         lexemes = split(vocabulary, _renumbered(_obey(vocabulary, live, lexemes)))
         lexemes = _split_lone_forms(vocabulary, lexemes)
-    return _renumbered(_ranked(_merge_repeats(lexemes)))
+    return _renumbered(_ranked(_merge_repeats(vocabulary, lexemes)))
 
 
-def _live_statements(vocabulary: Vocabulary) -> list[int]:
+def live_statements(vocabulary: Vocabulary) -> list[int]:
     """The statements that are analyses, and that no correction has replaced."""
     corrected = {said.form for said in vocabulary.given if said.corrected}
     return [
@@ -136,14 +136,14 @@ def _split_lone_forms(vocabulary: Vocabulary, lexemes: Lexemes) -> Lexemes:
     return replace(lexemes, end=end)
 
 
-def _merge_repeats(lexemes: Lexemes) -> Lexemes:
-    """Rows that agree in form, lexeme and split are one analysis, under the likeliest statement."""
-    lexemes = _ranked(lexemes)
+def _merge_repeats(vocabulary: Vocabulary, lexemes: Lexemes) -> Lexemes:
+    """Rows that agree in form, lexeme and split are one analysis, under the fullest statement."""
     member, _ = number(joint(lexemes.form, lexemes.lexeme))
     analysis, kinds = number(joint(member, lexemes.start << 16 | lexemes.end))
-    first = -group_max(analysis, -np.arange(len(analysis)), len(kinds), -len(analysis))
+    has_lemma = np.array([bool(said.lemma) for said in vocabulary.given] + [False])
+    rows = group_best(analysis, has_lemma[lexemes.given] + lexemes.score, len(kinds))
     score = np.minimum(np.bincount(analysis, lexemes.score), 1).astype(np.float32)
-    return replace(lexemes.take(first), score=score)
+    return replace(lexemes.take(rows), score=score)
 
 
 def _ranked(lexemes: Lexemes) -> Lexemes:

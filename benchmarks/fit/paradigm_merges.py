@@ -69,12 +69,12 @@ def _variants(whole: Sequence[Stem]) -> Iterator[Sequence[Stem]]:
 def _cases(sample: Sample, weights: Floats | None) -> list[Floats]:
     """A row for each pair judged: its evidence, its share of right stem pairs, and its weight."""
     cases, gold = [], one_hot(sample.gold)
-    at_stake = (np.bincount(sample.gold) ** 2).sum() + 100_000  # so that tiny sets weigh less
 
     def judge(clusters: Clusters, small: Ints, large: Ints) -> Floats:
         evidence, classes = clusters.compare(small, large), clusters.members @ gold
         pairs = clusters.sizes[small] * clusters.sizes[large].astype(float)
         right = classes[small].multiply(classes[large]).sum(axis=1) / pairs
+        at_stake = (classes.sum(axis=0) ** 2).sum() + 10_000  # so that tiny sets weigh less
         cases.append(np.column_stack([evidence, right, (pairs / at_stake) ** 0.8]))
         return 8 * (right - 0.5) if weights is None else evidence @ weights
 
