@@ -143,6 +143,19 @@ def test_what_was_given_is_told_by_kind_of_answer(evaluate, tmp_path):
     assert result["given"]["split_acc"] == result["given"]["lexeme_f"] == 1
 
 
+def test_a_corrected_paradigm_is_given_for_that_lexeme_alone(evaluate, model, tmp_path):
+    nlp = spacy.load(model)
+    component = nlp.get_pipe("paradigms")
+    add_plugin(ThreeLetters)
+    try:
+        component.correct("cats", paradigm=component.table.paradigm_of("walk"))
+    finally:
+        remove_plugin(ThreeLetters)
+    nlp.to_disk(tmp_path / "corrected")
+    result = evaluate("gold.tsv", TABLE, "--json", model=str(tmp_path / "corrected"))
+    assert result["counts"]["paradigm"] == {"unit": "lexemes", "learned": 4, "given": 1}
+
+
 def test_capitals_do_not_hide_a_given_answer(evaluate, tmp_path):
     model = train(tmp_path, "form,lemma\nλόγου,λόγος\n", "--extractor=stems")
     result = evaluate("gold.csv", "form,lemma\nΛΟΓΟΥ,λόγος\n", "--json", model=model)

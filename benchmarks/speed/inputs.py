@@ -86,7 +86,7 @@ def split_table(path: Path, data: Path, name: str, every: int) -> None:
     """The forms of `word_list` with their lemmas, split after each lexeme's common beginning."""
     rows = ["form\tstem\tlemma"]
     for lemma, forms in _tables(data, name, every).items():
-        stem = commonprefix(forms)  # noqa: RUF071
+        stem = commonprefix(forms)
         rows += (f"{form}\t{stem}\t{lemma}" for form in forms)
     _write(path, rows)
 

@@ -1,5 +1,6 @@
 """The work that child processes do: ours, then the peers'."""
 
+import gc
 import pickle
 import sys
 from collections import Counter
@@ -61,6 +62,7 @@ def annotate(model: Path, text: Path, read: bool) -> None:
     nlp = spacy.load(model)
     [(name, component)] = nlp.pipeline
     docs = list(nlp.tokenizer.pipe(text.read_text("utf-8").splitlines()))
+    gc.collect()  # or the tokenizer's garbage is charged to whichever side next allocates enough
     with timed():
         for doc in component.pipe(docs):
             if read and name == "paradigms":

@@ -66,7 +66,8 @@ def compare(table: Table, gold: Gold, worst: int = 10) -> dict[str, Result]:
 def _rows(table: Table, statements: Sequence[Given]) -> list[Row]:
     told = defaultdict(list)
     for said in table.vocabulary().given:
-        told[said.form].append(said)
+        if not said.is_anchor:
+            told[said.form].append(said)
     words = [said.spelling or respell(said.form) for said in statements]
     rows = []
     for said, word, packed in zip(statements, words, table.pack(words), strict=True):
