@@ -43,7 +43,7 @@ def longest_known_ending(learned: Sequence[Stem]) -> Callable[[str], str]:
     for stem in learned:
         lemma = key(stem.lemma)
         for form in stem.counts:
-            same = len(commonprefix([form, lemma]))  # noqa: RUF071
+            same = len(commonprefix([form, lemma]))
             for start in range(same + 1):
                 changes[form[start:]][len(form) - same, lemma[same:]] += 1
 

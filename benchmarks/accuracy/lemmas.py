@@ -57,7 +57,7 @@ def base_forms(table: Table, test: Sentences) -> list[str]:
 
 
 def trainable_lemmatizer(lemmatized: Sentences, test: Sentences, lang: str) -> list[str]:
-    """spaCy's lemmas. It keeps every edit tree, which suits so few tokens better than its default."""
+    """spaCy's lemmas. With so few tokens, it is told to keep every edit tree."""
     fix_random_seed(0)
     nlp = spacy.blank(lang)
     nlp.add_pipe("trainable_lemmatizer", config={"min_tree_freq": 1, "top_k": 5})

@@ -27,7 +27,7 @@ from .columns import (
 )
 from .draft import Draft
 from .endings import learn_endings
-from .examples import common_prefixes, examples_of
+from .examples import common_prefixes, examples_of, thinned
 from .labels import choose_labels
 from .lemmas import dictionary_forms, given_lemmas
 from .lone_forms import guess_lone_forms, rare_lone_rows
@@ -51,7 +51,7 @@ def build_table(
     bases, lemmas, rare = typical_forms(draft, typical), given_lemmas(draft), rare_lone_rows(draft)
     if lemmas:
         bases = dictionary_forms(draft, bases, lemmas, rare)
-    teachers = np.append(draft.regular, np.flatnonzero(draft.alone & ~rare))
+    teachers = thinned(draft, np.append(draft.regular, np.flatnonzero(draft.alone & ~rare)))
     guesses = learn_endings(
         draft.letters, examples_of(draft, teachers, bases), common_prefixes(draft)
     )
@@ -84,7 +84,7 @@ def build_table(
 def _draft(vocabulary: Vocabulary, rows: Lexemes, paradigms: Paradigms) -> Draft:
     """The rows, with their lexemes numbered from the most frequent."""
     usual = vocabulary.spellings
-    spellings = [usual.get(form) or respell(form) for form in vocabulary.forms]
+    spellings = list(map(usual.get, vocabulary.forms, map(respell, vocabulary.forms)))
     letters = Letters.of(vocabulary.forms)
     by_key = Index.of(letters.piece(np.arange(len(spellings)), 0, letters.lengths))
     draft = Draft(

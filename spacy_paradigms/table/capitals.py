@@ -19,7 +19,8 @@ def open_case(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> Bools:
     stated = {said.form for said in given}
     capital = np.array([lemma[0].isupper() for lemma in lemmas.values()])
     shown = sum(form not in stated and usual[0].isupper() for form, usual in spellings.items())
-    if not capital.any() or 100 * shown >= len(draft.spellings) - len(stated):
+    listed = len(draft.spellings) - len(stated)
+    if not capital.any() or listed <= max(100 * shown, len(stated)):
         return np.zeros(len(bases), bool)
 
     letters = Letters.of([base[-2:].replace("\0", "") for base in bases])

@@ -1,13 +1,11 @@
 """Turning one form into another, in a way that carries over to other words."""
 
 from functools import lru_cache
-from os.path import commonprefix
 from typing import NamedTuple
 from unicodedata import normalize
 
 from ..letters import unmarked
-
-_unmarked = lru_cache(maxsize=4096)(unmarked)
+from ..words import MAX_LENGTH
 
 
 class Edit(NamedTuple):
@@ -28,16 +26,19 @@ class Edit(NamedTuple):
 
     def apply(self, text: str) -> str:
         """Edit a text that has this edit's ends."""
-        middle = text[len(self.front) : len(text) - len(self.back)]
-        return self.new_front + self.middle(middle) + self.new_back
+        front, new_front, back, new_back, accent, new_accent = self
+        middle = text[len(front) : len(text) - len(back)]
+        return new_front + (middle if accent == new_accent else self.middle(middle)) + new_back
 
 
-def edit_between(old: str, new: str, stem: int | None = None) -> Edit:
+def edit_between(old: str, new: str, stem: int = MAX_LENGTH) -> Edit:
     """The edit from `old` to `new`. Marks count as moved only within the first `stem` letters."""
-    if old == new:
-        return Edit()
-    same = len(commonprefix([old, new]))
-    alike = len(commonprefix([list(map(_unmarked, text[:stem])) for text in (old, new)]))
+    same, most = 0, min(len(old), len(new))
+    while same < most and old[same] == new[same]:
+        same += 1
+    alike = same
+    while alike < min(most, stem) and unmarked(old[alike]) == unmarked(new[alike]):
+        alike += 1
     if alike > same:
         accents = last_accent(old[:alike]), last_accent(new[:alike])
         moved = Edit("", "", old[alike:], new[alike:], *accents)
@@ -50,12 +51,13 @@ def edit_between(old: str, new: str, stem: int | None = None) -> Edit:
 def last_accent(text: str) -> str:
     """The last diacritic, then a dot for each later letter that could bear it; "" for none."""
     for place in reversed(range(len(text))):
-        if _unmarked(text[place]) != text[place]:
+        if unmarked(text[place]) != text[place]:
             mark = normalize("NFD", text[place])[-1]
             return mark + "." * sum(bool(_marked(letter, mark)) for letter in text[place + 1 :])
     return ""
 
 
+@lru_cache(maxsize=4096)
 def _with_accent(text: str, old: str, new: str) -> str:
     letters = list(text)
     for accent, wanted in (old, False), (new, True):
@@ -64,13 +66,13 @@ def _with_accent(text: str, old: str, new: str) -> str:
             return text
         if accent:
             at = bearers[-len(accent)]
-            letters[at] = _marked(letters[at], accent[0]) if wanted else _unmarked(letters[at])
+            letters[at] = _marked(letters[at], accent[0]) if wanted else unmarked(letters[at])
     return "".join(letters)
 
 
 @lru_cache(maxsize=4096)
 def _marked(letter: str, mark: str) -> str:
     """The letter with this mark alone, or "" if Unicode has no such letter."""
-    composed = normalize("NFC", _unmarked(letter) + mark)
+    composed = normalize("NFC", unmarked(letter) + mark)
     # That block has marked consonants, such as ḧ, which would be counted among the vowels.
     return composed if len(composed) == 1 and not "\u1e00" <= composed <= "\u1e9f" else ""

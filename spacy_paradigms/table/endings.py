@@ -16,6 +16,7 @@ SHORTEST_STEM = 3  # unless most stems are shorter
 DISCOUNT = 0.8  # taken off the count of each edit at an ending, and left to the shorter ending
 DOUBT = 0.5  # left to the shorter ending besides
 UNKNOWN = 0.5  # the probability that a word with no known ending is a base form
+CAUTION = 1.4  # a power on scores: unseen words are less regular than known ones
 STEP = 0.04  # scores are rounded to this, so that many endings share a guess
 
 
@@ -62,7 +63,7 @@ def learn_endings(letters: Letters, examples: Examples, beginnings: list[str]) -
         shortest=column(np.maximum(affixes + shortest_stem, front + back + 1)),
         edit=edit.astype(np.int32),
         paradigm=column(examples.paradigm, NONE, np.int32),
-        score=thousandths(np.append((steps[first] + 0.5) * STEP, UNKNOWN)),
+        score=thousandths(np.append(((steps[first] + 0.5) * STEP) ** CAUTION, UNKNOWN)),
     )
 
 

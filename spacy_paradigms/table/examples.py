@@ -13,6 +13,7 @@ from .base_forms import BaseForms
 from .draft import Draft
 from .edits import Edit, edit_between
 
+ENOUGH_EXAMPLES = 150_000
 MOST_BEGINNINGS = 15
 LEAST_BEGINNING_SHARE = 0.002  # of the rows
 
@@ -29,13 +30,19 @@ class Examples:
     edits: list[Edit]
 
 
+def thinned(draft: Draft, rows: Ints) -> Ints:
+    """Enough of these rows to learn from: those of evenly spread lexemes."""
+    return rows[draft.rows.lexeme[rows] % (len(rows) // ENOUGH_EXAMPLES + 1) == 0]
+
+
 def examples_of(draft: Draft, chosen: Ints, bases: BaseForms) -> Examples:
     """The chosen rows, each with the edit that makes its lexeme's base form."""
     rows, forms = draft.rows.take(chosen), draft.vocabulary.forms
-    keys = key("\0".join(base.replace("\0", "") for base in bases.spelling), draft.vocabulary.lang)
+    used, lexeme = np.unique(rows.lexeme, return_inverse=True)
+    spelled = "\0".join([bases.spelling[i].replace("\0", "") for i in used.tolist()])
+    keys = key(spelled, draft.vocabulary.lang)
     targets, keys_of = Letters.of([keys]), keys.split("\0")
-    lexeme, start = rows.lexeme, rows.start
-    new_start = np.minimum(bases.prefix, targets.lengths)[lexeme]
+    start, new_start = rows.start, np.minimum(bases.prefix[used], targets.lengths)[lexeme]
     same = _shared(draft.letters, rows.form, start, targets, lexeme, new_start)
 
     # Rows with the same ends have the same edit, unless their stems differ as well.
@@ -46,14 +53,15 @@ def examples_of(draft: Draft, chosen: Ints, bases: BaseForms) -> Examples:
         targets.piece(lexeme, new_start + same, targets.lengths[lexeme]),
         np.where(start + same < rows.end, draft.stem[chosen], 0),
     )
-    kind, example = number(sum(end * 31**place for place, end in enumerate(ends)))
+    kind, example = number(31 ** np.arange(len(ends)) @ np.array(ends))
     edits, edit = {Edit(): 0}, []
     spans = (column[example].tolist() for column in (rows.form, lexeme, start, new_start, rows.end))
     for form, its, first, new_first, last in zip(*spans, strict=True):
         old, new = forms[form], keys_of[its]
-        fronts = (old[:first], new[:new_first]) if old[:first] != new[:new_first] else ("", "")
-        back = edit_between(old[first:], new[new_first:], last - first)
-        edit.append(edits.setdefault(Edit(*fronts, *back[2:]), len(edits)))
+        change = edit_between(old[first:], new[new_first:], last - first)
+        if old[:first] != new[:new_first]:
+            change = change._replace(front=old[:first], new_front=new[:new_first])
+        edit.append(edits.setdefault(change, len(edits)))
     of_row = np.array(edit, np.int32)[kind]
     return Examples(
         rows.form, start, draft.suffix[chosen], draft.paradigm[chosen], of_row, [*edits]

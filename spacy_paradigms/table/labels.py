@@ -51,8 +51,8 @@ def _merit(draft: Draft, typical: Ints) -> Floats:
     likeness = np.bincount(rows.lexeme, share[cell] - 0.3)[rows.lexeme]
     is_typical = likeness >= 0.6 * group_max(paradigm, likeness, len(typical))[paradigm]
     is_split = stem < draft.letters.lengths[rows.form]
-    tests = np.array([is_split, stem >= 3, is_typical, cell == typical[paradigm]])
-    return 100 * np.array([8, 4, 2, 1]) @ tests + np.log(draft.weight[draft.regular])
+    tests = np.array([is_split, stem >= 3, is_typical, stem >= 4, cell == typical[paradigm]])
+    return 100 * np.array([16, 8, 4, 1, 2]) @ tests + np.log(draft.weight[draft.regular])
 
 
 def _name(draft: Draft, row: int) -> str:

@@ -20,6 +20,7 @@ from .examples import examples_of
 from .spelling import edited
 
 TEACHERS, VOTERS = 30, 6  # the most forms of one lexeme that teach, and that vote
+ENOUGH_LEMMAS = 20  # fewer teach only their own paradigms
 MOST_TEACHERS = 20_000
 UNSTATED = 0.3  # the weight of a teacher that was only grouped with a stated form
 LONGEST_ENDING = 6
@@ -45,6 +46,8 @@ def dictionary_forms(
         bases.spelling[lexeme] = lemma = lemmas[lexeme]
         bases.prefix[lexeme] = max(lemma.lower().find(stem.lower()), 0)
     is_taught = np.isin(draft.rows.lexeme, taught)
+    if len(lemmas) < ENOUGH_LEMMAS:
+        silent = silent | ~np.isin(draft.paradigm, draft.paradigm[is_taught]) | draft.alone
     voters = _most_frequent(draft, ~is_taught & ~silent, VOTERS)
     if not len(voters):
         return bases
@@ -78,7 +81,9 @@ class _Teachers:
 
     def __init__(self, draft: Draft, rows: Ints, bases: BaseForms) -> None:
         self._draft = draft
-        self._seen: dict[tuple[str, str], dict[Edit, float]] = defaultdict(Counter)
+        self._seen: dict[tuple[str, str], dict[Edit, float]] = defaultdict(
+            lambda: defaultdict(float)
+        )
         examples = examples_of(draft, rows, bases)
         for row, number_of_edit in zip(rows, examples.edit, strict=True):
             form, edit = (

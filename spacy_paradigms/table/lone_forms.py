@@ -41,7 +41,7 @@ def guess_lone_forms(
     )
     rows, lexeme, found = rows[telling], lexeme[telling], found[telling]
 
-    start, end, score = (np.copy(c) for c in (draft.rows.start, draft.rows.end, draft.rows.score))
+    start, end, score = draft.rows.start.copy(), draft.rows.end.copy(), draft.rows.score.copy()
     start[rows] = guesses.prefix[found]
     end[rows] -= guesses.suffix[found]
     score[rows] = guesses.score[found] / CERTAIN

@@ -11,8 +11,9 @@ from .guessing import begins_with
 from .tails import Endings
 
 LEAST_SCORE = 0.3
-EVEN_STEM = 3.0  # the length at which a stem is as likely matched by chance as not
-PER_LETTER = 2.0  # how much each further letter raises the odds
+MOST_SCORE = 0.95  # the lexeme itself may be wrong
+EVEN_STEM = 1.5  # the length at which a stem is as likely matched by chance as not
+PER_LETTER = 1.6  # how much each further letter raises the odds
 SURPRISE = 20  # a form expected this many times as often as the rarest would have been seen
 MOST_PREFIXES = 32
 
@@ -82,7 +83,7 @@ class NewForms:
         odds *= PER_LETTER ** (np.minimum(end - start, 9) - EVEN_STEM)
         odds /= 1 + self._frequency[lexeme] * cells.use[cell] / SURPRISE
         odds *= self._agreement(guessed[place], letters.lengths[form], lexeme)
-        score = odds / (1 + odds)
+        score = MOST_SCORE * odds / (1 + odds)
 
         order = np.lexsort((-score, form))
         order = order[score[order] >= LEAST_SCORE]

@@ -14,7 +14,7 @@ FORMAT = "spacy-paradigms table"
 VERSION = 1
 
 _DTYPES = ("|b1", "|i1", "<i2", "<i4", "<i8", "<f4", "<f8")
-_MALFORMED = (ValueError, TypeError, LookupError, RecursionError)
+_MALFORMED = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
 
 
 def to_bytes(columns: Columns) -> bytes:

@@ -68,10 +68,10 @@ class Table:
     def paradigms(self) -> Mapping[str, Paradigm]:
         """The paradigms by label, largest first."""
         cells, labels = self.columns.cells, self.columns.labels
-        spelled = [(prefix, respell(f" {suffix}")[1:]) for prefix, suffix in self.columns.affixes]
         affixes: list[list[Affix]] = [[] for _ in labels]
         for paradigm, affix, lexemes in np.c_[cells.paradigm, cells.affix, cells.lexemes].tolist():
-            affixes[paradigm].append(Affix(*spelled[affix], lexemes))
+            prefix, suffix = self.columns.affixes[affix]
+            affixes[paradigm].append(Affix(prefix, respell(f" {suffix}")[1:], lexemes))
         members = (tuple(self._inflector.predictor.members(i).tolist()) for i in range(len(labels)))
         found = map(Paradigm, labels, map(tuple, affixes), members)
         return MappingProxyType(dict(zip(labels, found, strict=True)))

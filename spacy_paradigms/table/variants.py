@@ -2,11 +2,14 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from itertools import islice
 
 from .edits import edit_between, last_accent
 
 Stems = Mapping[int, str]  # a lexeme's stem with each affix, most frequent form first
+
+_edit_between = lru_cache(maxsize=4096)(edit_between)
 
 GUIDES = 4  # how many of a lexeme's forms are tried as the source of a new one
 
@@ -15,7 +18,7 @@ class Change:
     """How stems change from one affix to another, as shown by pairs of stems."""
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        seen = Counter((last_accent(old), edit_between(old, new)) for old, new in pairs)
+        seen = Counter((last_accent(old), _edit_between(old, new)) for old, new in pairs)
         self._by_accent = defaultdict(list)
         for (accent, edit), times in seen.most_common():
             self._by_accent[accent].append((edit, times))
