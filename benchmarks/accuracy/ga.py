@@ -28,7 +28,7 @@ def run(data: Path) -> None:
     )
     print("Jaccard of the paradigms of the first 5,000 stems, at the automatic cut.\n")
     print_table(
-        ["Set", "From gold splits", "From the GA's splits"],
+        ["Set", "Gold lexemes", "Gold splits, by stem", "The GA's splits, by stem"],
         (paradigm_row(data, name) for name in ("el", "ru", "pl")),
         digits=3,
     )
@@ -57,7 +57,9 @@ def paradigm_row(data: Path, name: str) -> list[object]:
 
     gold = classes(data, name, 5000)
     sampled = replace(gold, vocabulary=with_sample(gold, 0))
-    return [name, jaccard(gold, "gold"), jaccard(sampled, "ga")]
+    unnamed = sorted({Given(said.form, said.start, said.end) for said in gold.vocabulary.given})
+    splits_only = replace(gold, vocabulary=replace(gold.vocabulary, given=unnamed))
+    return [name, jaccard(gold, "gold"), jaccard(splits_only, "gold"), jaccard(sampled, "ga")]
 
 
 def with_sample(gold: Classes, seed: int) -> Vocabulary:
