@@ -175,11 +175,16 @@ def test_a_few_lemmas_teach_only_their_own_paradigm():
 
 
 def test_a_rare_lone_form_is_guessed_and_a_frequent_one_is_not():
-    stems = [f"{start}ck" for start in ["ba", "ki", "li", "lo", "mo", "pa", "pi", "ro", "ta", "ti", "tu"]]
+    stems = [f"{consonant}{vowel}ck" for consonant in "blpt" for vowel in "aiu"]
     text = " ".join(f"{stem}| {stem}|s {stem}|ed" for stem in stems)
     table = table_of(f"{text} stacked wicked", counts={"wicked": 99})
     assert reading(table, "stacked") == "|stack|ed stack"
     assert reading(table, "wicked") == "|wicked| wicked"
+
+
+def test_a_folded_list_takes_its_sharp_s_from_the_word():
+    table = table_of("gross| gross|e klein| klein|e", "de")
+    assert reading(table, "große") == "|groß|e groß"
 
 
 def test_irregular_forms_teach_nothing():

@@ -9,11 +9,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from ..records import NONE
-from ..words import lower, tidy
+from ..words import key, lower, tidy
 from .columns import CERTAIN
 from .edits import Edit
 from .results import Analysis
-from .spelling import capitalized, edited, split_spelling
+from .spelling import capitalized, edited, split_spelling, with_sharp_s
 
 FIELDS = 9
 
@@ -45,7 +45,12 @@ def _analysis(
             spelling = capitalized(spelling, lang)
     if not isinstance(base, str):
         base = edited(spelling, Edit(*base))
-    elif open_case and word[0].isupper():
-        spelling, base = capitalized(spelling, lang), capitalized(base, lang)
+    else:
+        if "ß" in word and "ß" not in spelling:
+            spelling, base = with_sharp_s(spelling, word), with_sharp_s(base, word)
+        if open_case and word[0].isupper():
+            if base == spelling and key(word, lang) == key(base, lang):
+                spelling = base = tidy(word)
+            spelling, base = capitalized(spelling, lang), capitalized(base, lang)
     known = None if lexeme == NONE else lexeme
     return Analysis(*split_spelling(spelling, prefix, suffix), base, known, label, score / CERTAIN)

@@ -34,6 +34,14 @@ def edited(spelling: str, edit: Edit) -> str:
     return "".join(join_spelling(edit.new_front, edit.middle(middle), edit.new_back))
 
 
+def with_sharp_s(text: str, word: str) -> str:
+    """Restore each ß that case folding took from `text`, as far as it begins like `word`."""
+    for place, letter in enumerate(word):
+        if letter == "ß" and text[: place + 2].lower() == word[:place].lower() + "ss":
+            text = text[:place] + "ß" + text[place + 2 :]
+    return text
+
+
 def capitalized(text: str, lang: str = "xx") -> str:
     """`text` with a capital first letter."""
     capital = text[:1].title()

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..arrays import group_best, joint, number, run_starts
-from ..letters import Letters
-from ..records import NONE, Floats, Ints
-from .columns import GuessColumns, thousandths
+from ...arrays import group_best, joint, number, run_starts
+from ...letters import Letters
+from ...records import NONE, Floats, Ints
+from ..columns import GuessColumns, thousandths
+from ..guessing import beginning_of
+from ..tails import BITS, RARE, Alphabet, Endings
 from .examples import Examples
-from .guessing import beginning_of
-from .tails import BITS, RARE, Alphabet, Endings
 
 SHORTEST_STEM = 3  # unless most stems are shorter
 DISCOUNT = 0.8  # taken off the count of each edit at an ending, and left to the shorter ending

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..arrays import number
-from ..letters import Letters
-from ..records import Ints
-from ..words import key
+from ...arrays import number
+from ...letters import Letters
+from ...records import Ints
+from ...words import key
+from ..edits import Edit, edit_between
 from .base_forms import BaseForms
 from .draft import Draft
-from .edits import Edit, edit_between
 
 ENOUGH_EXAMPLES = 150_000
 MOST_BEGINNINGS = 15

@@ -5,16 +5,14 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
-from ..arrays import number, run_starts
-from ..errors import ParadigmsError
-from ..letters import Letters
-from ..records import NONE, Lexemes, Paradigms, Vocabulary
-from ..settings import Settings
-from ..words import respell
-from . import storage
-from .base_forms import typical_cells, typical_forms
-from .capitals import open_case
-from .columns import (
+from ...arrays import number, run_starts
+from ...errors import ParadigmsError
+from ...letters import Letters
+from ...records import NONE, Lexemes, Paradigms, Vocabulary
+from ...settings import Settings
+from ...words import respell
+from .. import storage
+from ..columns import (
     Columns,
     FormColumns,
     Index,
@@ -25,14 +23,16 @@ from .columns import (
     offsets,
     thousandths,
 )
+from ..prediction import last_letters
+from ..table import Table
+from .base_forms import typical_cells, typical_forms
+from .capitals import open_case
 from .draft import Draft
 from .endings import learn_endings
 from .examples import common_prefixes, examples_of, thinned
 from .labels import choose_labels
 from .lemmas import dictionary_forms, given_lemmas
 from .lone_forms import guess_lone_forms, rare_lone_rows
-from .prediction import last_letters
-from .table import Table
 
 MOST_HOMOGRAPHS = 8  # lexemes that are tried for one stem
 

@@ -5,11 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ..arrays import group_best, joint, number
-from ..letters import Letters
-from ..records import NONE, Bools, Floats, Ints, Lexemes, Vocabulary
-from .columns import CellColumns, Index
-from .spelling import split_spelling
+from ...arrays import group_best, joint, number
+from ...letters import Letters
+from ...records import NONE, Bools, Floats, Ints, Lexemes, Vocabulary
+from ..columns import CellColumns, Index
+from ..spelling import split_spelling
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,15 @@ from functools import cache
 
 import numpy as np
 
-from ..arrays import group_best, number, run_starts
-from ..letters import Letters
-from ..records import NONE, Bools, Floats, Ints
-from ..words import key
+from ...arrays import group_best, number, run_starts
+from ...letters import Letters
+from ...records import NONE, Bools, Floats, Ints
+from ...words import key
+from ..edits import Edit
+from ..spelling import edited
 from .base_forms import SHORTEST_STEM, BaseForms
 from .draft import Draft
-from .edits import Edit
 from .examples import examples_of
-from .spelling import edited
 
 TEACHERS, VOTERS = 30, 6  # the most forms of one lexeme that teach, and that vote
 ENOUGH_LEMMAS = 20  # fewer teach only their own paradigms

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..arrays import number
-from ..letters import Letters
-from ..records import Bools
+from ...arrays import number
+from ...letters import Letters
+from ...records import Bools
 from .draft import Draft
 
 DOUBT = 5  # how many lemmas the overall share of capitals counts as
@@ -13,7 +13,7 @@ DOUBT = 5  # how many lemmas the overall share of capitals counts as
 def open_case(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> Bools:
     """The lexemes for which a word's capital is likelier its own than a sentence's.
 
-    The given lemmas show how capitals go with frequency, paradigm and ending.
+    The given lemmas show how capitals go with frequency, paradigm, size and ending.
     """
     given, spellings = draft.vocabulary.given, draft.vocabulary.spellings
     stated = {said.form for said in given}
@@ -27,6 +27,7 @@ def open_case(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> Bools:
     features = (
         np.log10(draft.weight[draft.main_row] + 1).astype(int),
         draft.paradigm_of + 1,
+        np.log2(np.bincount(draft.rows.lexeme)).astype(int),
         number(letters.piece(np.arange(len(bases)), 0, letters.lengths))[0],
     )
     taught, overall = list(lemmas), capital.sum() / (len(capital) + 1)

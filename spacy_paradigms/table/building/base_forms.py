@@ -5,12 +5,12 @@ from functools import cache
 
 import numpy as np
 
-from ..arrays import group_best
-from ..records import NONE, Floats, Ints
-from .columns import offsets
+from ...arrays import group_best
+from ...records import NONE, Floats, Ints
+from ..columns import offsets
+from ..spelling import join_spelling
+from ..variants import Change
 from .draft import Draft
-from .spelling import join_spelling
-from .variants import Change
 
 PER_LETTER = 0.8  # an affix counts as this much less typical for each of its letters
 SHORTEST_STEM = 3  # that a base form is made up from

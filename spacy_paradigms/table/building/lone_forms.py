@@ -4,13 +4,13 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..records import NONE, Bools, Ints
+from ...records import NONE, Bools, Ints
+from ..columns import CERTAIN, GuessColumns
+from ..edits import Edit
+from ..guessing import guess
+from ..spelling import edited
 from .base_forms import BaseForms
-from .columns import CERTAIN, GuessColumns
 from .draft import Draft
-from .edits import Edit
-from .guessing import guess
-from .spelling import edited
 
 LEAST_SCORE = 0.5
 SMALLEST_PARADIGM = 10  # lexemes
