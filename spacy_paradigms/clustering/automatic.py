@@ -17,11 +17,9 @@ Judge = Callable[[Clusters, Ints, Ints], Floats]
 _FOUNDERS = 500  # distinct vectors that may start clusters at once
 _WAVES = 2  # of new clusters, after those of the tree
 _MISFIT = 5.0  # log-odds against all clusters at which a stem starts a new one
+_SURE = 0.9  # the probability at which a stem shapes its cluster
 _ROUNDS = 5  # of merging, after each wave
-# A merge raises a Jaccard of J if its pairs are right with odds above J. The tree's own
-# merges, which the distance speaks for, need less.
-_ODDS = np.log(0.6)
-_ODDS_IN_TREE = np.log(0.5)
+_ODDS = np.log(0.55)  # below even: a merge raises a Jaccard of J if it is right at odds above J
 
 
 def automatic_cut(
@@ -33,17 +31,19 @@ def automatic_cut(
         stems, _pruned_tree(stems, _core(stems, kind), between, linkage, judge), judge
     )
     for _ in range(_WAVES):
-        cluster, _, misfit = assign(stems, cluster)
+        cluster, probability, misfit = assign(stems, cluster)
+        # Stems that could be from anywhere would make all clusters look alike.
+        cluster[probability < min(_SURE, probability.max())] = NONE
         # Stems that nothing explains start clusters, the worst explained vectors first.
         excess = np.maximum(misfit - _MISFIT, 0)
         worst = np.argsort(-np.bincount(kind, excess), kind="stable")[:_FOUNDERS]
-        founds = (excess > 0) & np.isin(kind, worst)
-        cluster = _merged(stems, number(np.where(founds, len(kind) + kind, cluster))[0], judge)
+        cluster = np.where((excess > 0) & np.isin(kind, worst), len(kind) + kind, cluster)
+        cluster = _merged(stems, number(cluster)[0] - (NONE in cluster), judge)
     return assign(stems, cluster)[:2]
 
 
 def _core(stems: Stems, kind: Ints) -> Ints:
-    """A cluster for each vector of the most frequent stems, or else of the fullest and commonest."""
+    """A cluster for each vector of the most frequent stems. Without counts, of the fullest."""
     merit = np.bincount(kind)[kind] * np.diff(stems.vectors.indptr).astype(np.int64) ** 2
     order = np.lexsort((kind, -merit, -stems.counts))
     arrivals = np.sort(np.unique(kind[order], return_index=True)[1])
@@ -63,25 +63,25 @@ def _pruned_tree(
     for branches in grow_tree(vectors, leaves.sizes, between, linkage)[:, :2].astype(int):
         pairs.append(sorted((heaviest[node] for node in branches), key=leaves.sizes.item))
         heaviest.append(pairs[-1][1])
-    return _join(leaf, leaves, np.array(pairs, int).reshape(-1, 2).T, judge, _ODDS_IN_TREE)
+    return _join(leaf, leaves, np.array(pairs, int).reshape(-1, 2).T, judge)
 
 
 def _merged(stems: Stems, cluster: Ints, judge: Judge) -> Ints:
     for _ in range(_ROUNDS):
         clusters = Clusters.of(stems, cluster)
-        cluster = _join(cluster, clusters, np.array(clusters.likest_larger()), judge, _ODDS)
+        cluster = _join(cluster, clusters, np.array(clusters.likest_larger()), judge)
         if cluster.max() + 1 == len(clusters.sizes):
             break
     return cluster
 
 
-def _join(cluster: Ints, clusters: Clusters, pairs: Ints, judge: Judge, least: float) -> Ints:
+def _join(cluster: Ints, clusters: Clusters, pairs: Ints, judge: Judge) -> Ints:
     """Move small clusters into large ones, surest first. One that has grown is judged anew."""
     if not pairs.size:
         return cluster
     odds = judge(clusters, *pairs)
     home, grown = np.arange(len(clusters.sizes)), set()
-    for small, large in pairs.T[np.argsort(-odds, kind="stable")[: (odds > least).sum()]].tolist():
+    for small, large in pairs.T[np.argsort(-odds, kind="stable")[: (odds > _ODDS).sum()]].tolist():
         if small not in grown and home[large] == large:
             home[small] = large
             grown.add(large)

@@ -10,7 +10,7 @@ from .assigning import ending_log_odds
 from .vectors import Stems, members
 
 # Log-odds per column of `Clusters.compare`, as `benchmarks/fit/paradigm_merges.py` prints them.
-WEIGHTS = (-2.73, -0.73, 0.45, -0.73, 0.88, 0.88, 2.95)
+WEIGHTS = (-2.95, -0.77, 0.47, -0.71, 0.89, 2.75, 3.52)
 
 _RARE = 0.01  # an affix that fewer of a cluster's stems take is left out of comparisons
 
@@ -22,7 +22,7 @@ class Clusters:
     members: csr_array
     sizes: Ints
     rates: csr_array  # the share of its stems that take each affix
-    use: csr_array  # each affix's mean share of a stem's use
+    use: csr_array  # each affix's typical share of a stem's use
     endings: Floats  # the share of its stems that end in each letter
     ending_log_odds: Floats
     log_count: Floats  # the mean over its stems
@@ -34,11 +34,12 @@ class Clusters:
         sizes = np.diff(in_cluster.indptr)
         mean = in_cluster.astype(np.float64)
         mean.data /= np.repeat(sizes, sizes)
-        rates, use = mean @ stems.vectors, mean @ stems.shares
+        rates = (mean @ stems.vectors).sorted_indices()
+        # Through square roots, a few forms that are also other words do not sway the mean.
+        use = (mean @ stems.shares.sqrt()).sorted_indices()
+        use.data = use.data**2 / rates.data
         rates.data[rates.data < _RARE] = 0
         rates.eliminate_zeros()
-        rates.sort_indices()
-        use.sort_indices()
         endings = (mean @ stems.endings).toarray(), ending_log_odds(stems, in_cluster)
         log_count = mean @ np.log1p(stems.counts)
         return cls(in_cluster, sizes, rates, use, *endings, log_count, stems.gap_rate)
@@ -68,9 +69,12 @@ class Clusters:
         lopsided = (rate_a - rate_b) / np.maximum(rate_a, rate_b)
         # Gaps fall on the affixes that are little used, so those count for little.
         use = np.maximum(self.use[a, affix], self.use[b, affix])
-        differences = np.maximum(telling, 0) * lopsided**2 * use
-        contrast = np.bincount(pair, differences, len(small)) + 0.01
-        only_lacks = np.bincount(pair, differences * (lopsided < 0), len(small)) / contrast
+        differs = np.maximum(telling, 0) * lopsided**2
+        contrast = np.bincount(pair, differs * use, len(small)) + 0.01
+        lacks = differs * (lopsided < 0)
+        only_lacks = np.bincount(pair, lacks * use, len(small)) / contrast
+        # How many of the large cluster's stems would lack as much through gaps alone.
+        by_chance = self.sizes[large] * self.gap_rate ** np.maximum(np.bincount(pair, lacks), 1)
 
         log_taken = np.log(self.rates.sum(axis=1) + _RARE)
         more_affixes = (log_taken[small] - log_taken[large]).round(9)
@@ -82,7 +86,9 @@ class Clusters:
                 (self.endings[small] * self.ending_log_odds[large]).sum(axis=1),
                 more_affixes,
                 more_frequent * np.sign(more_affixes),  # rarer stems show fewer affixes
-                only_lacks * np.tanh(self.gap_rate / 0.2) ** 2,  # gaps abound in this input
+                only_lacks
+                * np.tanh(2 * by_chance / self.sizes[small])
+                * np.tanh(self.gap_rate / 0.1),
                 only_lacks / self.sizes[small] / self.sizes[large],  # too few stems to tell
             ]
         )

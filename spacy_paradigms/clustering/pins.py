@@ -25,7 +25,7 @@ def obey_pins(vocabulary: Vocabulary, lexemes: Lexemes, pins: dict[int, str], fo
     """
     anchors = {}
     for said in vocabulary.given:
-        if said.paradigm and not said.corrected:
+        if said.is_anchor:
             best_row = np.searchsorted(lexemes.form, bisect_left(vocabulary.forms, said.form))
             anchors[int(lexemes.lexeme[best_row])] = said.paradigm
     named = anchors | pins

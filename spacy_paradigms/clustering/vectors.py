@@ -10,6 +10,8 @@ from ..arrays import group_best, joint, number
 from ..letters import Letters
 from ..records import NONE, Bools, Floats, Ints, Lexemes, Vocabulary
 
+_FREQUENT = 1500  # stems
+
 
 @dataclass(frozen=True)
 class Stems:
@@ -43,14 +45,16 @@ class Stems:
 
     @cached_property
     def gap_rate(self) -> float:
-        """How often a much-used affix is missing, judged by stems that are alike in all others."""
-        marks, fingerprints = _fingerprints(self.vectors)
+        """How often a much-used affix is missing from a frequent stem that is like others."""
+        frequent = self.counts >= np.sort(self.counts)[-_FREQUENT:][0]
+        shares = self.shares[frequent]
+        marks, fingerprints = _fingerprints(shares)
         known, kind, stems = np.unique(fingerprints, return_inverse=True, return_counts=True)
-        cell_kind = np.repeat(kind, np.diff(self.vectors.indptr))
+        cell_kind = np.repeat(kind, np.diff(shares.indptr))
         without = known[cell_kind] - marks
         place = np.searchsorted(known, without) % len(known)
         lack, have = stems[place] * (known[place] == without), stems[cell_kind] - 1
-        weight = self.shares.data**2 / (lack + have + 1)
+        weight = shares.data**2 / (lack + have + 1)
         return float(weight @ lack / (weight @ (lack + have) + 1))
 
 
@@ -64,7 +68,7 @@ def one_hot(column: Ints) -> csr_array:
 
 
 def members(cluster: Ints) -> csr_array:
-    """A row for each cluster, with a one for each of its stems: a product with it sums by cluster."""
+    """A row for each cluster, with a one for each of its stems, to sum by cluster."""
     return one_hot(cluster).T.tocsr()
 
 

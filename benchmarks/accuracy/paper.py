@@ -1,0 +1,103 @@
+"""The experiments of Detorakis and Tambouratzis, on `classes/el`, beside their figures."""
+
+from pathlib import Path
+
+import numpy as np
+from matplotlib.figure import Figure
+
+from spacy_paradigms.clustering.vectors import unique_rows
+
+from ..data import stems
+from ..markdown import DOCS, print_table
+from ._classes import Sample
+
+DISTANCES = {"hamming": "Hamming", "morph_stat": "Morph_Stat"}
+LINKAGES = ("average", "complete", "single")
+
+# Tables 3 and 7 of the paper, by number of stems: Hamming, Morph_Stat, unique vectors.
+BY_SIZE = {
+    1000: (0.799, 0.834, 184),
+    2000: (0.724, 0.774, 316),
+    3000: (0.707, 0.763, 420),
+    4000: (0.725, 0.779, 521),
+    5000: (0.733, 0.754, 613),
+}
+# Its table 5: classes, Jaccard, clusters.
+BY_PART_OF_SPEECH = {"VERB": (57, 0.835, 42), "NOUN": (35, 0.735, 26), "ADJ": (9, 0.821, 21)}
+
+
+def best(validity: np.ndarray) -> tuple[float, int]:
+    """The Jaccard at the oracle cut, and its number of clusters."""
+    return float(validity.max()), int(validity.argmax()) + 1
+
+
+def plot(curves: dict[tuple[str, str], np.ndarray]) -> None:
+    figure = Figure(figsize=(8, 3.2), layout="constrained")
+    for axes, (distance, title) in zip(
+        figure.subplots(1, 2, sharey=True), DISTANCES.items(), strict=True
+    ):
+        for linkage in LINKAGES:
+            validity = curves[distance, linkage]
+            axes.plot(np.arange(len(validity)) + 1, validity, label=f"{linkage} link")
+        axes.set(title=title, xlabel="Clusters", ylabel="Jaccard", ylim=(0, 1))
+        axes.label_outer()
+        axes.spines[["top", "right"]].set_visible(False)
+    axes.legend(frameon=False)
+    figure.savefig(DOCS / "images" / "validity.png", dpi=110, metadata={"Software": None})
+
+
+def by_linkage(sample: Sample) -> None:
+    curves = {(d, linkage): sample.validity(d, linkage) for d in DISTANCES for linkage in LINKAGES}
+    plot(curves)
+    print("Oracle Jaccard by distance and linkage on 1,000 stems. The paper finds average best.\n")
+    rows = [
+        [title, *(best(curves[distance, linkage])[0] for linkage in LINKAGES), published]
+        for (distance, title), published in zip(DISTANCES.items(), BY_SIZE[1000], strict=False)
+    ]
+    print_table(["Distance", "Average", "Complete", "Single", "Paper, average"], rows, 3)
+
+
+def by_size(samples: dict[int, Sample]) -> None:
+    print("Oracle Jaccard by number of stems, with average link.\n")
+    rows = [
+        [size, *best(sample.validity("hamming")), hamming, *best(sample.validity()), morph_stat]
+        for (size, sample), (hamming, morph_stat, _) in zip(
+            samples.items(), BY_SIZE.values(), strict=True
+        )
+    ]
+    header = ["Stems", "Hamming", "Clusters", "Paper", "Morph_Stat", "Clusters", "Paper"]
+    print_table(header, rows, 3)
+
+
+def saving(samples: dict[int, Sample]) -> None:
+    print("The saving from clustering unique vectors. The paper saves up to 82% of its time.\n")
+    unique = {size: len(unique_rows(sample.stems.vectors)[1]) for size, sample in samples.items()}
+    rows = [[size, n, BY_SIZE[size][2], 100 * (1 - (n / size) ** 2)] for size, n in unique.items()]
+    print_table(["Stems", "Unique vectors", "Paper", "Distances saved, %"], rows)
+
+
+def run(data: Path) -> None:
+    greek = stems(data, "el")
+    samples = {size: Sample.of(greek[:size], "el") for size in BY_SIZE}
+    by_linkage(samples[1000])
+    by_size(samples)
+    saving(samples)
+
+    print("Frequent and rare stems, with Morph_Stat. The paper too finds the rare ones harder.\n")
+    rows = [
+        [title, f"{sample.stems.vectors.nnz / 1000:.1f}", published, best(sample.validity())[0]]
+        for title, sample, published in (
+            ("1 to 1,000", samples[1000], "6.4"),
+            ("4,001 to 5,000", Sample.of(greek[4000:5000], "el"), "5.4"),
+        )
+    ]
+    print_table(["Stems", "Suffixes per stem", "Paper", "Oracle Jaccard"], rows, 3)
+
+    print("The first 1,000 stems of each part of speech, with Morph_Stat.\n")
+    rows = []
+    for pos, (classes, published, clusters) in BY_PART_OF_SPEECH.items():
+        sample = Sample.of([stem for stem in greek if stem.pos == pos][:1000], "el")
+        jaccard, found = best(sample.validity())
+        rows.append([pos, int(sample.gold.max()) + 1, classes, jaccard, published, found, clusters])
+    header = ["Part of speech", "Classes", "Paper", "Oracle Jaccard", "Paper", "Clusters", "Paper"]
+    print_table(header, rows, 3)
