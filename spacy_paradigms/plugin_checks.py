@@ -70,7 +70,7 @@ def _record(answer: Any, kind: Any) -> Any:
     """The record with its columns as arrays of the types that later stages count on."""
     if not isinstance(answer, kind):
         raise _BadOutput(f"{type(answer).__name__}, not {kind.__name__}")
-    columns = {}
+    columns: dict[str, np.ndarray] = {}
     for field in fields(kind):
         column = np.asarray(getattr(answer, field.name))
         if column.ndim != 1 or len(column) != np.size(answer.form):

@@ -110,7 +110,7 @@ def test_a_numeric_cut_gives_so_many_paradigms_largest_first():
 
 def test_too_many_vectors_for_a_numeric_cut_are_refused(monkeypatch):
     monkeypatch.setattr(clustering, "MOST_VECTORS", 1)
-    with pytest.raises(ParadigmsError, match="at most 1 distinct .* has 2"):
+    with pytest.raises(ParadigmsError, match=r"at most 1 distinct .* has 2"):
         find({"walk": VERB, "domin": NOUN}, cut=2)
 
 

@@ -7,6 +7,7 @@ from scipy.sparse import csr_array, diags_array
 
 from ..hooks import Register, hookimpl
 from ..records import Floats
+from .vectors import unique_rows
 
 Between = Callable[[csr_array, csr_array], Floats]
 Distance = Callable[[csr_array], Between]
@@ -14,15 +15,21 @@ Distance = Callable[[csr_array], Between]
 
 def morph_stat(vectors: csr_array) -> Between:
     """Like hamming, but a missing affix counts less the more the stem's other affixes imply it."""
-    vectors = vectors.astype(np.float64)
-    together = vectors.T @ vectors
+    # Affixes that the same stems take count as one, many times over. Otherwise a stem with
+    # thousands of its own would cost their square.
+    takers = vectors.T.tocsr()
+    taken = np.flatnonzero(np.diff(takers.indptr))
+    kind, first = unique_rows(takers[taken])
+    affixes, times = taken[first], np.bincount(kind).astype(np.float64)
+    together = (takers[affixes] @ takers[affixes].T).astype(np.float64)
     stems = together.diagonal()
     # implies[k, i] is P(i | k), as a share of all that the other affixes say for i.
-    implies = diags_array(_ratio(1, stems)) @ (together - diags_array(stems))
-    implies = csr_array(implies @ diags_array(_ratio(1, implies.sum(axis=0))))
+    implies = diags_array(times / stems) @ (together - diags_array(stems))
+    implies = csr_array(implies @ diags_array(_ratio(1, implies.sum(axis=0) + times - 1)))
 
     def lacking(a: csr_array, b: csr_array) -> Floats:
         """What it costs each of `b` to lack the affixes of each of `a`."""
+        a, b = a[:, affixes] @ diags_array(times), b[:, affixes]
         implied = b @ implies
         excused = implied - implied.multiply(b) + b
         return a.sum(axis=1)[:, None] - (a @ excused.T).toarray()

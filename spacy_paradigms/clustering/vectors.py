@@ -41,7 +41,8 @@ class Stems:
         vectors.data[:] = 1
         main = group_best(stem, use, len(stems))
         endings = one_hot(number(letters.at(rows.form[main], rows.end[main] - 1))[0])
-        return cls(rows.lexeme[stems], np.bincount(stem, counts), vectors, shares, endings)
+        totals = np.bincount(stem, counts).astype(np.float64)
+        return cls(rows.lexeme[stems], totals, vectors, shares, endings)
 
     @cached_property
     def gap_rate(self) -> float:
