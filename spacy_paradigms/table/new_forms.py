@@ -24,25 +24,22 @@ class NewForms:
     def __init__(self, columns: Columns) -> None:
         self._columns = columns
         cells = columns.cells
-        prefixes, suffixes = ([affix[side] for affix in columns.affixes] for side in (0, 1))
-        affix_prints = _prints(suffixes) + 31 * _prints(prefixes)
         most = group_max(cells.paradigm, cells.lexemes, len(columns.labels))[cells.paradigm]
         self._fit = cells.lexemes / (cells.lexemes + 0.1 * most)
-        edits = (Edit(*edit) for edit in columns.guesses.edits)
-        self._growth = np.array(
-            [len(e.new_front + e.new_back) - len(e.front + e.back) for e in edits]
-        )
-        counts = columns.forms.count
-        self._frequency = np.bincount(columns.rows.lexeme, counts[columns.rows.form]) / max(
-            counts.min(), 1
-        )
+        edits, counts = (Edit(*edit) for edit in columns.guesses.edits), columns.forms.count
+        growth = [len(e.new_front + e.new_back) - len(e.front + e.back) for e in edits]
+        self._growth = np.array(growth)  # by edit, in letters
+        totals = np.bincount(columns.rows.lexeme, counts[columns.rows.form])
+        self._frequency = totals / max(counts.min(), 1)  # by lexeme, against the rarest form
         usable = np.flatnonzero(self._fit >= 0.1)
-        affix = cells.affix[usable]
+        used, affix = np.unique(cells.affix[usable], return_inverse=True)
+        prefixes, suffixes = ([columns.affixes[i][side] for i in used.tolist()] for side in (0, 1))
+        affix_prints = _prints(suffixes) + 31 * _prints(prefixes)
         self._cells = Index.of(_cell_prints(affix_prints[affix], cells.paradigm[usable]), usable)
         self._prefixes = [*dict.fromkeys(prefixes[i] for i in affix.tolist())][:MOST_PREFIXES]
 
         # Each suffix lists its own length and those of the suffixes that it ends with.
-        alphabet, texts = columns.guesses.alphabet, sorted({suffixes[i] for i in affix.tolist()})
+        alphabet, texts = columns.guesses.alphabet, sorted(set(suffixes))
         letters = Letters.of(texts)
         tails = alphabet.tails(letters, np.arange(len(texts)))
         lengths = letters.lengths[: len(texts)]
