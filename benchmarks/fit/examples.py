@@ -29,7 +29,7 @@ class Teacher:
     def merges(self, of_form: Ints, a: Ints, b: Ints, features: Features, quota: int) -> Examples:
         """The truth is the share of pairs of forms, one from each group, that are one word."""
         known = np.bincount(of_form, self.known)
-        rows = self._sample(known[a], known[b], quota)
+        rows = self._sample(known[a], known[b], features, quota)
         # An ambiguous form counts for less, since it belongs elsewhere too.
         groups = _totals(of_form, 1 / np.sqrt(self.lexemes.clip(1))) @ self.members
         a, b = a[rows], b[rows]
@@ -42,16 +42,17 @@ class Teacher:
         """The truth is the share of the group's other forms that are one word with the form."""
         is_home = of_form[form] == group
         others = np.bincount(of_form, self.known)[group] - is_home * self.known[form]
-        rows = self._sample(self.known[form], others, quota)
+        rows = self._sample(self.known[form], others, features, quota)
         form, groups = form[rows], _totals(of_form, self.known) @ self.members
         joined = (self.members[form] * groups[group[rows]]).sum(axis=1)
         joined -= is_home[rows] * self.lexemes[form]
         return _examples(features, rows, joined / others[rows].clip(1))
 
-    def _sample(self, known_a: Floats, known_b: Floats, quota: int) -> Ints:
-        """Draw rows by how many gold forms are at stake."""
+    def _sample(self, known_a: Floats, known_b: Floats, features: Features, quota: int) -> Ints:
+        """Draw rows by how many gold forms are at stake. The commonest words count for more."""
         stake = np.minimum(known_a, known_b) ** STAKE
         stake[(stake == 0) & (known_a + known_b > 0)] = self.outsider
+        stake *= 1 + features["prominence"]
         if not stake.any():
             return np.zeros(0, int)
         return self.random.choice(len(stake), min(quota, 4 * len(stake)), p=stake / stake.sum())

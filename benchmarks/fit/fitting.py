@@ -18,7 +18,7 @@ from .descent import train
 from .examples import Examples, Teacher
 from .lessons import Lesson
 
-STEPS = 4000
+STEPS = 8000
 
 
 class Course:

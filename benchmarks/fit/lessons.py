@@ -1,6 +1,6 @@
 """The vocabularies that the networks are fitted on: many sizes, with and without counts."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,9 @@ from benchmarks import data as sets
 from benchmarks.data import Grouping
 from spacy_paradigms.words import is_word, key
 
-Word = tuple[str, str, bool]  # a form, its lemma, and whether it is a verb
+from .noise import noise
+
+Word = tuple[str, str]  # a form and its lemma
 
 
 class Lesson(NamedTuple):
@@ -32,7 +34,9 @@ def lessons(data: Path) -> Iterator[Lesson]:
         gold = sets.shared_task(data, name)
         yield Lesson(f"bible/{name}", gold, min(20_000, 15 * len(gold.gold_form)))
     for name in sets.LEXEME_LISTS:
-        yield from _from_lexeme_list(data, name)
+        yield from _from_tables(name, sets.lexeme_members(data, name))
+    for name in ("ru", "el-unimorph"):
+        yield from _from_tables(name, _full_tables(sets.stems(data, name)))
     for name in ("pl", "ru", "fi", "el-unimorph", "de-nouns"):
         yield from _from_classes(data, name)
 
@@ -40,33 +44,36 @@ def lessons(data: Path) -> Iterator[Lesson]:
 def _lesson(
     name: str, lang: str, counts: Mapping[str, int], words: Sequence[Word], quota: int
 ) -> Lesson:
-    members = dict.fromkeys((form, lemma) for form, lemma, _ in words if form in counts)
+    members = dict.fromkeys((form, lemma) for form, lemma in words if form in counts)
     return Lesson(name, Grouping.of(sets.vocabulary(counts, lang), members), quota)
 
 
 def _text(name: str, lang: str, words: Sequence[Word], quota: int) -> Lesson:
-    return _lesson(name, lang, Counter(form for form, _, _ in words), words, quota)
+    return _lesson(name, lang, Counter(form for form, _ in words), words, quota)
+
+
+def _running_words(data: Path, treebank: str) -> list[Word]:
+    lang = sets.language(treebank)
+    return [
+        (form, key(token.lemma, lang))
+        for token in sets.treebank_tokens(data, treebank)
+        if is_word(form := key(token.form, lang))
+    ]
 
 
 def _from_treebank(data: Path, name: str) -> Iterator[Lesson]:
-    lang = sets.language(name)
-    words = [
-        (form, key(token.lemma, lang), token.pos == "VERB")
-        for token in sets.treebank_tokens(data, name)
-        if is_word(form := key(token.form, lang))
-    ]
+    lang, words = sets.language(name), _running_words(data, name)
     for size, quota in ((len(words), 14_000), (5000, 5000), (1000, 1500), (250, 300)):
         yield _text(f"text-{size}/{name}", lang, words[:size], quota)
-    yield _lesson(f"list/{name}", lang, {form: 0 for form, _, _ in words[:17_000]}, words, 4000)
-    yield _text(f"prefixed/{name}", lang, _with_prefixes(words, name), 4000)
+    yield _lesson(f"list/{name}", lang, {form: 0 for form, _ in words[:17_000]}, words, 4000)
 
 
-def _from_lexeme_list(data: Path, name: str) -> Iterator[Lesson]:
-    lang, members = sets.language(name), sorted(sets.lexeme_members(data, name))
+def _from_tables(name: str, members: list[tuple[str, str]]) -> Iterator[Lesson]:
+    lang, members = sets.language(name), sorted(members)
 
     def tables(title: str, lemmas: set[str], quota: int) -> Lesson:
-        words = [(form, lemma, False) for form, lemma in members if lemma in lemmas]
-        return _lesson(f"{title}/{name}", lang, {form: 0 for form, _, _ in words}, words, quota)
+        words = [(form, lemma) for form, lemma in members if lemma in lemmas]
+        return _lesson(f"{title}/{name}", lang, {form: 0 for form, _ in words}, words, quota)
 
     # Alphabetical stretches keep a word beside those derived from it; a random sample would not.
     stretch = len(members) // 8
@@ -76,43 +83,47 @@ def _from_lexeme_list(data: Path, name: str) -> Iterator[Lesson]:
         yield tables(f"tables-{size}", set(random.choice(lemmas, size).tolist()), 300)
 
 
+def _full_tables(stems: Sequence[sets.Stem]) -> list[tuple[str, str]]:
+    """Give each stem every suffix that its class shows."""
+    suffixes = defaultdict(set)
+    for stem in stems:
+        suffixes[stem.gold_class].update(form[len(stem.stem) :] for form in stem.counts)
+    return [(s.stem + suffix, s.lemma) for s in stems for suffix in suffixes[s.gold_class]]
+
+
 def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
     lang, stems = sets.language(name), sets.stems(data, name)
-    words = [(form, stem.lemma, stem.pos == "VERB") for stem in stems for form in stem.counts]
+    words = [(form, key(stem.lemma)) for stem in stems for form in stem.counts]
     counts: Counter[str] = Counter()
     for stem in stems:
         counts.update(stem.counts)
-    yield _lesson(f"frequent/{name}", lang, dict(counts.most_common(50_000)), words, 6000)
+
+    # A frequency list as users bring it, with the function words that only a treebank has.
+    running = _running_words(data, next(t for t in sets.TREEBANKS if sets.language(t) == lang))
+    missing = Counter(word for word in running if word[0] not in counts)
+    for (form, _), count in missing.items():
+        counts[form] += count * 10**9 // len(running) if count > 2 else 1000
+    frequent = dict(counts.most_common(70_000))
+    extra = noise(frequent, len(frequent) // 2, _random(name))
+    listed = [*words, *missing, *((form, f"?{form}") for form in extra if form not in counts)]
+    yield _lesson(f"frequent/{name}", lang, frequent | extra, listed, 16_000)
+
+    # Textbook examples: a few stems, each with the same few suffixes.
+    random = _random(name)
+    for size in (2, 3, 4, 4, 6, 8, 12, 20):
+        examples = []
+        for model in random.choice(2000, random.integers(1, 3)).tolist():
+            suffixes = [form[len(stems[model].stem) :] for form in stems[model].counts]
+            suffixes = suffixes[: random.integers(2, 5)]
+            alike = [stem for stem in stems if stem.gold_class == stems[model].gold_class][:size]
+            examples += [(s.stem + suffix, s.lemma) for s in alike for suffix in suffixes]
+        forms = {form: size % 2 for form, _ in examples}
+        yield _lesson(f"textbook/{name}", lang, forms, examples, 200)
 
     if len(words) > 150_000:
         share = np.array([count for stem in stems for count in stem.counts.values()], float)
-
-        def sample(tokens: int) -> list[Word]:
-            rows = _random(name).choice(len(words), tokens, p=share / share.sum())
-            return [words[row] for row in rows.tolist()]
-
-        yield _text(f"sample/{name}", lang, sample(300_000), 6000)
-        yield _text(f"prefixed/{name}", lang, _with_prefixes(sample(100_000), name), 6000)
-
-
-def _with_prefixes(words: Sequence[Word], name: str) -> list[Word]:
-    """The data has little inflection at the front, so give its verbs some made-up prefixes."""
-    random = _random(name)
-    initials = [form[0] for form, _, _ in words]
-    count = random.integers(1, 5)
-    prefixes = [
-        "",
-        *("".join(random.choice(initials, random.integers(1, 3))) for _ in range(count)),
-    ]
-    bare = random.choice([0.3, 1, 3])
-    odds = {
-        letter: random.dirichlet([bare] + [1] * count).cumsum()[:-1]
-        for letter in sorted({form[-1] for form, _, _ in words})
-    }
-    return [
-        (prefixes[np.searchsorted(odds[form[-1]], draw)] * verb + form, lemma, verb)
-        for (form, lemma, verb), draw in zip(words, random.random(len(words)), strict=True)
-    ]
+        rows = random.choice(len(words), 300_000, p=share / share.sum())
+        yield _text(f"sample/{name}", lang, [words[row] for row in rows.tolist()], 6000)
 
 
 def _random(name: str) -> np.random.Generator:

@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import connected_components
 
-from ...arrays import group_best, group_max
+from ...arrays import group_best, group_max, joint, number, tally
 from ...records import Floats, Ints, Lexemes
 from .groups import Groups
 from .links import Links
@@ -15,7 +15,7 @@ from .network import Judge
 _UNLIKELY = 0.02
 _SURE = 0.92
 # Surer merges come first, so that doubtful ones are judged on fuller paradigms.
-ROUNDS = (0.85, 0.8, 0.7, 0.6, 0.5, 0.5)
+ROUNDS = (0.85, 0.8, 0.7, 0.6, 0.5, 0.45)
 
 
 def likely_links(links: Links, p: Floats) -> tuple[Links, Floats]:
@@ -46,16 +46,19 @@ def _join(count: int, joiner: Ints, host: Ints, p: Floats, threshold: float) -> 
 def choose(groups: Groups, links: Links, p: Floats, judge: Judge) -> Lexemes:
     """Each form goes to the group that it fits best, and also to any other that it likely fits."""
     form, group, features = find_memberships(groups, links, p)
-    p, home, everyone = judge(features), groups.of_form, np.arange(len(groups.forms))
+    p, home, size = judge(features), groups.of_form, groups.size
     is_home = home[form] == group
-    # A lone form is no host: two of them would only change places.
-    p *= is_home | (groups.size[group] > 1)
+    p *= is_home | (size[group] > 1)  # two lone forms would only change places
+    away = np.flatnonzero(~is_home & (p > 0.5))
     alone = 1 - group_max(form, p, len(home))
-    at_home = np.where(groups.size[home] > 1, group_max(form, p * is_home, len(home)), alone)
-    away = ~is_home & (p > 0.5)
-    leaves = np.bincount(form[away], minlength=len(home)).astype(bool) & (at_home < 0.5)
-    return Lexemes.of(
-        np.concatenate([everyone[~leaves], form[away]]),
-        np.concatenate([home[~leaves], group[away]]),
-        score=np.concatenate([at_home[~leaves], p[away]]),
-    )
+    at_home = np.where(size[home] > 1, group_max(form, p * is_home, len(home)), alone)
+    form, group, p = form[away], group[away], p[away]
+
+    # A group that mostly belongs to another as well is a part of it.
+    overlap = tally(joint(home[form], group)) / size[home[form]]
+    lexeme = _join(len(groups), home[form], group, overlap, 0.5)
+    stays = np.flatnonzero((at_home >= 0.5) | (np.bincount(form, minlength=len(home)) == 0))
+    form, score = np.concatenate([stays, form]), np.concatenate([at_home[stays], p])
+    lexeme = lexeme[np.concatenate([home[stays], group])]
+    analysis, rows = number(joint(form, lexeme))
+    return Lexemes.of(form[rows], lexeme[rows], score=group_max(analysis, score, len(rows)))

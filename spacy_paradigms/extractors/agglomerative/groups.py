@@ -1,15 +1,27 @@
 """Groups of forms on their way to being lexemes, and the paradigms that they show so far."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from ...arrays import group_best, group_max, joint, number, ranges, run_starts
+from ...arrays import group_best, group_max, joint, number, ranges
 from ...records import Floats, Ints
 from .network import log
 from .rules import Forms
 
 REACH = 4  # how far back from the end of a group's stem we look for its relatives
+_LANDMARKS = 32  # an ending is described by how often it comes with each of the commonest ones
+
+
+class EndingSets(NamedTuple):
+    """The endings of groups cut at some stem."""
+
+    fingerprint: Ints
+    fit: Floats  # how common these endings are in other groups, as a mean log share
+    company: Floats  # their mean company, as a unit vector
+    harmony: Floats  # how usual it is for them to come together
 
 
 class Groups:
@@ -26,53 +38,87 @@ class Groups:
         # A large or frequent group that lacks something is better evidence than a small one.
         self.weight = self.size * (1 + self.frequency)
 
-        self.ending = forms.letters.piece(everyone, self.stem[of_form], lengths)
-        ending, example = number(self.ending)
-        self._endings = self.ending[example]
-        self._uses = np.bincount(ending, self.size[of_form] > 1).astype(np.float32)
-        self._ending = ending
+        # A lone form shows no ending. Ending 0 stands for all those that no group shows.
+        self._fingerprint = forms.letters.piece(everyone, self.stem[of_form], lengths)
+        shown = np.flatnonzero(self.size[of_form] > 1)
+        ending, example = number(self._fingerprint[shown])
+        self._known = self._fingerprint[shown[example]]
+        self._ending = np.zeros(len(forms), np.int32)
+        self._ending[shown] = ending + 1
+        has = csr_array(
+            (np.ones(len(shown), np.float32), (ending + 1, of_form[shown])),
+            shape=(len(example) + 1, len(self)),
+        )
+        self.uses = has.sum(axis=1)
+        self._landmarks = np.argsort(-self.uses, kind="stable")[:_LANDMARKS]
+        self._company = (has @ has[self._landmarks].T).toarray() / (self.uses[:, None] + 1)
+        self._company[self._landmarks, np.arange(len(self._landmarks))] = 0
 
     def __len__(self) -> int:
         return len(self.size)
 
-    def uses(self, endings: Ints) -> Floats:
-        """In how many groups of several forms each ending occurs."""
-        ending, example = number(endings)
-        distinct = endings[example]
-        place = np.searchsorted(self._endings, distinct).clip(max=len(self._endings) - 1)
-        return (self._uses[place] * (self._endings[place] == distinct))[ending]
+    def find(self, fingerprints: Ints) -> Ints:
+        """The place of these endings in `uses`."""
+        ending, example = number(fingerprints)
+        after, before = (
+            np.searchsorted(self._known, fingerprints[example], side) for side in ("right", "left")
+        )
+        return (after * (after > before))[ending]
 
     @cached_property
     def signature(self) -> Ints:
         """Numbers the groups by their set of endings."""
         sums = np.zeros(len(self), np.int64)
-        np.add.at(sums, self.of_form, scramble(self.ending))
+        np.add.at(sums, self.of_form, scramble(self._fingerprint))
         return number(sums)[0]
 
     @cached_property
     def kind(self) -> Ints:
-        """A coarse paradigm: `kind[n]` numbers the groups by their commonest ending, together
+        """A coarse paradigm. `kind[n]` numbers the groups by their most telling ending, together
         with the last `n` letters of their stem."""
-        commonness = self._uses[self._ending] + self._ending / len(self._uses)
-        lead = group_best(self.of_form, commonness, len(self))
+        telling = self.uses * np.square(self._company).sum(axis=1) ** 2
+        rank = np.argsort(np.argsort(telling, kind="stable"))
+        lead = group_best(self.of_form, rank[self._ending], len(self))
         back = np.arange(REACH + 1)[:, None]
         tail = self.forms.letters.piece(lead, np.maximum(self.stem - back, 0), self.stem)
-        kinds = scramble(self.ending[lead]) + tail + back * (back > self.stem)
+        kinds = scramble(self._fingerprint[lead]) + tail + back * (back > self.stem)
         return number(kinds.ravel())[0].reshape(REACH + 1, -1)
 
-    def cut_at(self, group: Ints, stem: Ints) -> tuple[Ints, Floats]:
-        """With the groups cut at these stems: a fingerprint of each one's set of endings, and
-        how common those endings are in other groups."""
+    @cached_property
+    def tails(self) -> Ints:
+        """The last two letters of each group's forms, as a set of 64 bits."""
+        letters = self.forms.letters
+        tail = letters.piece(
+            np.arange(len(self.forms)), (letters.lengths - 2).clip(0), letters.lengths
+        )
+        tails = np.zeros(len(self), np.uint64)
+        np.bitwise_or.at(tails, self.of_form, 1 << (scramble(tail).view(np.uint64) & 63))
+        return tails
+
+    def cut_at(self, group: Ints, stem: Ints) -> tuple[Ints, EndingSets]:
+        """Cut the groups at these stems. Gives the row of each cut, and the distinct ones."""
         cut, example = number(joint(group, stem))
         group, stem = group[example], stem[example]
+        size, letters = self.size[group], self.forms.letters
         members = np.argsort(joint(self.of_form, np.arange(len(self.forms))))
-        row, place = ranges((np.cumsum(self.size) - self.size)[group], self.size[group])
-        form, letters = members[place], self.forms.letters
-        endings = letters.piece(form, stem[row], letters.lengths[form])
-        own = (stem == self.stem[group]) & (self.size[group] > 1)
-        commonness = log((self.uses(endings) - own[row] + 0.3) / len(self))
-        fingerprint = np.add.reduceat(scramble(endings), np.flatnonzero(run_starts(row)))
-        return fingerprint[cut], (np.bincount(row, commonness) / self.size[group])[cut]
+        row, place = ranges((np.cumsum(self.size) - self.size)[group], size)
+        form, bounds = members[place], np.append(0, np.cumsum(size))
+        fingerprints = letters.piece(form, stem[row], letters.lengths[form])
+        ending = self.find(fingerprints)
+
+        own = (stem == self.stem[group]) & (size > 1)
+        commonness = log((self.uses[ending] - own[row] + 0.3) / len(self))
+        shares = (1 / size).astype(np.float32)[row]
+        holds = csr_array((shares, ending, bounds), shape=(len(size), len(self.uses)))
+        company, landmarks = holds @ self._company, holds[:, self._landmarks]
+        together = landmarks.multiply(company).sum(axis=1)
+        company /= np.sqrt(np.einsum("ij,ij->i", company, company))[:, None] + 1e-3
+        return cut, EndingSets(
+            fingerprint=np.add.reduceat(scramble(fingerprints), bounds[:-1]),
+            fit=np.add.reduceat(commonness * shares, bounds[:-1]),
+            company=company,
+            harmony=log((together + 1e-3) / (landmarks.sum(axis=1) + 0.05)),
+        )
 
 
 def scramble(fingerprints: Ints) -> Ints:

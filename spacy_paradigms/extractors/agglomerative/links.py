@@ -10,7 +10,7 @@ from .network import Features, log
 from .rules import Forms, Pairs, find_pairs
 
 _WEAK_PREFIX_RULE = 0.02  # of the evidence for the best suffix rule
-_MOSTLY_PREFIXES = 0.6  # of the evidence: the language inflects at the front
+_MOSTLY_PREFIXES = 0.85  # of the evidence: the language inflects at the front
 
 
 class Links(NamedTuple):
@@ -47,8 +47,8 @@ def find_links(forms: Forms) -> Links:
         "strength": log(strength),
         "strength_for_a": log(strength / best_of_form(strength)[a]),
         "evidence": log(features["evidence"] / features["evidence"].max(initial=1)),
-        "at_front": at_front,
-        "front_share": at_front * np.float32(front_share),
+        # The less a language does at the front, the likelier a prefix is to be derivation.
+        "lesser_end": at_front * np.float32(max(0, 1 - 2 * front_share)),
         "certainty_of_b": certainty[b],
         "completeness": np.broadcast_to(certainty.mean(), len(a)),
     }
@@ -108,4 +108,5 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         "counted": counted,
         "frequency_low": np.minimum(frequency_a, frequency_b),
         "frequency_high": np.maximum(frequency_a, frequency_b),
+        "prominence": forms.prominence(np.maximum(frequency_a, frequency_b)),
     }

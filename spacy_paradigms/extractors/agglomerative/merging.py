@@ -1,14 +1,10 @@
-"""Which groups may be parts of one lexeme, and the features that decide it.
-
-Inflection is obligatory and derivation is not. So most features ask how many groups like one of
-the two have a partner like the other.
-"""
+"""Which groups may be parts of one lexeme, and the features that decide it."""
 
 import numpy as np
 from scipy.special import logit
 
-from ...arrays import group_best, group_max, group_mean, joint, number, ranges, run_starts, tally
-from ...records import Floats, Ints
+from ...arrays import group_best, group_mean, joint, number, ranges, run_starts, tally
+from ...records import Bools, Floats, Ints
 from ...splitting import SHORTEST_STEM
 from .groups import REACH, Groups, scramble
 from .links import Links
@@ -16,22 +12,20 @@ from .network import Features, log
 
 _NEIGHBOURS = 3  # a group is also tried with the largest groups that share most of its stem
 
-BEST_LINK = (
-    "at_front",
-    "front_share",
+_OF_BEST_LINK = (
+    "lesser_end",
     "evidence",
     "stem_surprise",
-    "confidence_a",
     "near_confidence_a",
     "near_confidence_b",
     "heft_confidence_b",
 )
-CARRIED = (*BEST_LINK, "completeness", "quality")  # the features of links that merging reads
+CARRIED = (*_OF_BEST_LINK, "completeness", "quality")  # the features of links that are read again
 
 
 def find_merges(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Features]:
     """Pairs of groups, the larger one first. `p` is each link's probability."""
-    size, stem = groups.size, groups.stem
+    size = groups.size
     ends = groups.of_form[links.a], groups.of_form[links.b]
     inside = ends[0] == ends[1]
     across = np.flatnonzero(~inside)
@@ -39,84 +33,39 @@ def find_merges(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Fe
     swap = joint(size[x], y) < joint(size[y], x)
     x, y = np.where(swap, y, x), np.where(swap, x, y)
     pair, example = number(joint(x, y))
-    a, b, pair, pairs = x[example], y[example], pair[: len(across)], len(example)
+    a, b, pair = x[example], y[example], pair[: len(across)]
 
-    best = group_best(pair, p[across], pairs)
-    linked = best >= 0
+    best = group_best(pair, p[across], len(a))
+    linked, count = best >= 0, np.bincount(pair, minlength=len(a)).clip(1)
     best = np.append(across, 0)[best]
 
     def of_best(column: np.ndarray) -> np.ndarray:
         return column[best] * linked
 
-    def of_links(column: np.ndarray) -> Floats:
-        return group_mean(pair, column[across], pairs)
+    def mean(values: Floats) -> Floats:
+        return np.bincount(pair, values, len(a)) / count
 
-    # Groups joined at the front keep their own stems; others are cut at the stem they share.
-    at_front, rule = of_best(links.at_front), of_best(links.rule + 1)
-    shared = groups.forms.plain.common_prefix(groups.head[a], groups.head[b])
-    shared = np.minimum(shared, np.minimum(stem[a], stem[b]))
-    lost_a, lost_b = ((stem[side] - shared) * ~at_front for side in (a, b))
-    endings, fit = groups.cut_at(
-        np.concatenate([a, b, a, b]),
-        np.concatenate([stem[a] - lost_a, stem[b] - lost_b, stem[a], stem[b]]),
-    )
-    endings, fit = endings.reshape(4, -1), fit.reshape(4, -1)
-    same_merges = tally(scramble(endings[0]) + endings[1] + rule * at_front)
-    same_groups = np.bincount(groups.signature)[groups.signature]
-
-    kind_a, kind_b = groups.kind[lost_a.clip(max=REACH), a], groups.kind[lost_b.clip(max=REACH), b]
-    kinds = joint(np.minimum(kind_a, kind_b), np.maximum(kind_a, kind_b))
-    relation, _ = number(kinds + scramble(rule) * at_front)
-    kind_weight = np.bincount(groups.kind.ravel(), np.tile(groups.weight, REACH + 1))
-
-    def obligation(group: Ints, kind: Ints, partner: Ints) -> Floats:
-        """The share of the other groups of its kind that have such a partner."""
-        own = groups.weight[group]
-        return log((tally(joint(kind, partner), own) - own + 0.3) / (kind_weight[kind] - own + 3))
-
-    pull = (np.bincount(pair, p[across], pairs) + 0.01) / size[b]
-    strongest = np.maximum(*(group_max(side, pull, len(groups)) for side in (a, b)))
-    confidence = links.features["heft_confidence_b"][inside]
-    usual = confidence.sum() / (len(confidence) + 1)
-    cohesion = np.bincount(ends[0][inside], confidence - usual, len(groups))
-    cohesion = usual + cohesion / (np.bincount(ends[0][inside], minlength=len(groups)) + 1)
-
-    features = {name: of_best(links.features[name]) for name in BEST_LINK} | {
-        "completeness": np.broadcast_to(links.features["completeness"][0], pairs),
+    rules, mean_p = links.rule[across], mean(p[across])
+    at_front, rule = of_best(links.at_front), (links.rule[best] + 1) * linked
+    features = {name: of_best(links.features[name]) for name in _OF_BEST_LINK} | {
+        "completeness": np.broadcast_to(links.features["completeness"][0], len(a)),
+        "at_front": at_front,
         "linked": linked,
-        "links": log(np.bincount(pair, minlength=pairs).clip(1)),
+        "links": log(count),
         "best_link": logit(of_best(p).clip(1e-3, 1 - 1e-3)),
-        "link_quality": of_links(links.features["quality"]),
-        "rule_probability": of_links(group_mean(links.rule, p)[links.rule]),
-        "rule_inside": of_links(group_mean(links.rule, inside)[links.rule]),
-        "pull": log(pull),
-        "pull_for_a": pull / strongest[a],
-        "pull_for_b": pull / strongest[b],
+        "pull": log((mean_p * count + 0.01) / size[b]),
+        "link_quality": mean(links.features["quality"][across]),
+        "rule_probability": mean(group_mean(links.rule, p)[rules]),
+        "rule_inside": mean(group_mean(links.rule, inside)[rules]),
         "size_a": log(size[a]),
         "size_b": log(size[b]),
         "frequency_a": groups.frequency[a],
         "frequency_b": groups.frequency[b],
-        "cohesion_a": cohesion[a],
-        "cohesion_b": cohesion[b],
-        "shared_stem": log(shared + 1),
-        "lost_a": lost_a.clip(max=8),
-        "lost_b": lost_b.clip(max=8),
-        "keeps_stem_a": shared == stem[a],
-        "merged_fit_a": fit[0],
-        "merged_fit_b": fit[1],
-        "fit_a": fit[2],
-        "fit_b": fit[3],
-        "same_endings": groups.signature[a] == groups.signature[b],
-        "same_merges": log(same_merges),
-        "same_merges_a": log(same_merges / same_groups[a]),
-        "same_merges_b": log(same_merges / same_groups[b]),
-        "relation_size": log(np.bincount(relation)[relation]),
-        "relation_probability": group_mean(relation, of_links(p))[relation],
-        "obligation_a": obligation(a, kind_a, relation),
-        "obligation_b": obligation(b, kind_b, relation),
-        "rule_obligation_a": obligation(a, groups.kind[0, a], rule),
-        "rule_obligation_b": obligation(b, groups.kind[0, b], rule),
+        "prominence": groups.forms.prominence(np.maximum(groups.frequency[a], groups.frequency[b])),
     }
+    lost = _lost_letters(groups, a, b, at_front)
+    features |= _paradigm_fit(groups, a, b, lost, rule * at_front)
+    features |= _obligation(groups, a, b, lost, rule, at_front, mean_p)
     return a, b, features
 
 
@@ -135,3 +84,78 @@ def _neighbours(groups: Groups) -> tuple[Ints, Ints]:
     following = np.where(end < stem[group], plain.at(groups.head[group], end), -1 - group)
     part_here = following[x] != following[y]
     return group[x[part_here]], group[y[part_here]]
+
+
+def _lost_letters(groups: Groups, a: Ints, b: Ints, at_front: Bools) -> Ints:
+    """How much shorter each group's stem becomes. Groups joined at the front keep theirs."""
+    stems = groups.stem[np.array([a, b])]
+    shared = groups.forms.plain.common_prefix(groups.head[a], groups.head[b])
+    return (stems - np.minimum(shared, stems.min(axis=0))) * ~at_front
+
+
+def _paradigm_fit(groups: Groups, a: Ints, b: Ints, lost: Ints, prefix_rule: Ints) -> Features:
+    """Do the two look more like the other groups apart, or together?"""
+    both = np.array([a, b])
+    stems = np.concatenate([groups.stem[both] - lost, groups.stem[both]])
+    cut, sets = groups.cut_at(np.tile(both.ravel(), 2), stems.ravel())
+    merged_a, merged_b, own_a, own_b = cut.reshape(4, -1)
+    same_merges = tally(
+        scramble(sets.fingerprint[merged_a]) + sets.fingerprint[merged_b] + prefix_rule
+    )
+    alike = np.bincount(groups.signature)[groups.signature]
+    # Thousandths of all forms that are in other groups with just these endings.
+    usual = np.log1p((alike - 1) * groups.size * (groups.size > 1) * (1000 / len(groups.forms)))
+    tails, count = groups.tails, np.bitwise_count
+    return {
+        "lost_a": lost[0].clip(max=8),
+        "lost_b": lost[1].clip(max=8),
+        "fit_a": sets.fit[own_a],
+        "fit_b": sets.fit[own_b],
+        "merged_fit_a": sets.fit[merged_a],
+        "merged_fit_b": sets.fit[merged_b],
+        "harmony_b": sets.harmony[own_b],
+        "company": np.einsum("ij,ij->i", sets.company[merged_a], sets.company[merged_b]),
+        "usual_a": usual[a],
+        "usual_b": usual[b],
+        "same_endings": groups.signature[a] == groups.signature[b],
+        "same_tails": count(tails[a] & tails[b]) / (count(tails[b]) + 1) - count(tails[a]) / 64,
+        "same_merges": log(same_merges),
+        "same_merges_a": log(same_merges / alike[a]),
+    }
+
+
+def _obligation(
+    groups: Groups, a: Ints, b: Ints, lost: Ints, rule: Ints, at_front: Bools, p: Floats
+) -> Features:
+    """Inflection is obligatory and derivation is not: do most groups like one of the two have a
+    partner like the other?"""
+    both, kind, weight = np.array([a, b]), groups.kind, groups.weight
+    kinds = kind[lost.clip(max=REACH), both]
+    relation, _ = number(joint(kinds.min(axis=0), kinds.max(axis=0)) + scramble(rule) * at_front)
+    kind_weight = np.bincount(kind.ravel(), np.tile(weight, REACH + 1))
+
+    def with_partner(group: Ints, its_kind: Ints, partner: Ints) -> Floats:
+        own = weight[group]
+        others = tally(joint(its_kind, partner), own) - own
+        return log((others + 0.3) / (kind_weight[its_kind] - own + 3))
+
+    def with_any_partner(kind: Ints, weight: np.ndarray) -> Floats:
+        """The same for a partner of that kind, however the two stems differ."""
+        group, partner = both.ravel(), kind[both[::-1].ravel()]
+        meeting, once = number(joint(group, partner))
+        group, partner, own = group[once], partner[once], weight[group[once]]
+        others = tally(joint(kind[group], partner), own) - own
+        share = (others + 0.1) / (np.bincount(kind, weight)[kind[group]] - own + 2 * own**0.5)
+        return share[meeting].reshape(2, -1)
+
+    by_kind = with_any_partner(kind[0], weight)
+    return {
+        "relation_size": log(np.bincount(relation)[relation]),
+        "relation_probability": group_mean(relation, p)[relation],
+        "obligation_a": with_partner(a, kinds[0], relation),
+        "obligation_b": with_partner(b, kinds[1], relation),
+        "rule_obligation_b": with_partner(b, kind[0, b], rule),
+        "kind_obligation_a": by_kind[0],
+        "kind_obligation_b": by_kind[1],
+        "signature_obligation": with_any_partner(groups.signature, np.ones(len(groups))).min(0),
+    }

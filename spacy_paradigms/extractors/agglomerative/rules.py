@@ -1,6 +1,7 @@
 """Candidate pairs: forms that begin alike. The two endings left over are the pair's rule."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -37,6 +38,14 @@ class Forms:
 
     def mirrored(self) -> "Forms":
         return Forms(self.letters.mirrored(), self.plain.mirrored(), self.frequency, self.counted)
+
+    def prominence(self, frequency: Floats) -> Floats:
+        """How far a frequency is above that of the top fiftieth: such words seldom inflect."""
+        return (frequency - self._top_frequency).clip(0)
+
+    @cached_property
+    def _top_frequency(self) -> np.float32:
+        return np.float32(np.quantile(self.frequency, 1 - min(0.02, 300 / len(self))))
 
     def __len__(self) -> int:
         return len(self.frequency)
