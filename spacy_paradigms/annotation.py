@@ -8,7 +8,7 @@ from unicodedata import is_normalized, normalize
 from spacy.language import Language
 from spacy.tokens import Doc
 
-from .component import ParadigmsComponent
+from .component.pipe import ParadigmsComponent
 from .corpus import conllu, jsonl
 from .corpus.files import BLOCK, Part, pieces
 from .corpus.kinds import opened
@@ -60,7 +60,7 @@ class Annotator:
                 return normalize("NFC", " ".join(record.split()))
             if is_normalized("NFC", record) or not is_normalized("NFD", record):
                 return record
-            # spaCy's rules miss the full stop after a decomposed letter.
+            # spaCy's rules are written for composed letters.
             composed = self.nlp.make_doc(normalize("NFC", record))
             words = [normalize("NFD", token.text) for token in composed]
             return Doc(self.nlp.vocab, words, [bool(token.whitespace_) for token in composed])

@@ -29,8 +29,7 @@ def replacing_file(path: str | Path) -> Iterator[Path]:
 @contextmanager
 def replacing_folder(path: str | Path) -> Iterator[Path]:
     """Yield an empty folder to fill. If all goes well, it then takes the place of `path`."""
-    if Path(path).exists() and not Path(path).is_dir():
-        raise ParadigmsError(f"{path} is a file. Give the name of a folder to write.")
+    refuse_fixed_folder(path)
     with _draft_of(path) as (draft, target):
         draft.mkdir()
         yield draft
@@ -44,6 +43,21 @@ def replacing_folder(path: str | Path) -> Iterator[Path]:
             except BaseException:
                 previous.rename(target)
                 raise
+
+
+def refuse_fixed_folder(path: str | Path) -> None:
+    """Stop if no new folder can take the place of `path`."""
+    target = Path(path).resolve()
+    if target.exists() and not target.is_dir():
+        raise ParadigmsError(f"{path} is a file. Give the name of a folder to write.")
+    if Path.cwd().is_relative_to(target):  # the user's shell would be left in a deleted folder
+        raise ParadigmsError(
+            f"{target} is replaced as a whole, and you are in it. Run the command from outside it."
+        )
+    if os.path.ismount(target):
+        raise ParadigmsError(
+            f"{path} is a mounted disk, which cannot be replaced. Name a folder inside it."
+        )
 
 
 def refuse_overwrite(output: str | Path, inputs: Iterable[str | Path]) -> None:

@@ -1,6 +1,11 @@
 """How the report and the command line write what a table holds."""
 
+from collections.abc import Iterable
+from itertools import islice
 from unicodedata import category
+
+_CANDIDATES = 30  # members that examples are chosen from
+_TELLING = 5  # letters
 
 
 def affix_text(prefix: str, suffix: str) -> str:
@@ -18,3 +23,9 @@ def detached(suffix: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def examples(base_forms: Iterable[str], count: int) -> list[str]:
+    """The first few of a paradigm's members. Short ones come last, as most are function words."""
+    candidates = dict.fromkeys(islice(base_forms, _CANDIDATES))
+    return sorted(candidates, key=lambda word: len(word) < _TELLING)[:count]

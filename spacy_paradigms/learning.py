@@ -28,5 +28,5 @@ def learn_table(vocabulary: Vocabulary, settings: Settings, previous: Table | No
     )
     splits = stemmer(vocabulary)
     lexemes = settle(vocabulary, extractor(vocabulary, splits))
-    paradigms = find_paradigms(vocabulary, lexemes, distance, linkage, settings.cut, settings.seed)
+    paradigms = find_paradigms(vocabulary, lexemes, distance, linkage, settings.cut)
     return build_table(vocabulary, lexemes, paradigms, settings, previous)

@@ -7,6 +7,7 @@ from typing import Any
 from .errors import ParadigmsError
 
 KINDS = ("stemmer", "extractor", "distance", "linkage")
+TABLE_FILE = "table.msgpack"  # in the component's folder of a saved pipeline
 
 Choice = str | Mapping[str, Any]  # a plugin's name, or {"name": ..., **its settings}
 

@@ -61,6 +61,19 @@ def is_word(form: str) -> bool:
     )
 
 
+def without_stop(token: str) -> str:
+    """A token without the full stop that spaCy's rules leave on some words.
+
+    They miss Armenian's own stop, and most of those that follow a mark or a letter with no capital.
+    """
+    word, stop = token[:-1], token[-1:]
+    if stop not in ".։" or len(tidy(word)) < 2:  # one letter and a stop is an initial
+        return token
+    last = word[-1]
+    caseless = _role(last) in "LHM" and last.lower() == last.title()
+    return word if caseless or stop == "։" else token
+
+
 def respell(form: str) -> str:
     """The likeliest spelling of a key that was never seen spelled."""
     if "-" in form:

@@ -67,18 +67,31 @@ def test_a_stream_of_new_words_does_not_grow_the_cache(nlp, monkeypatch):
         assert 10 <= len(remembered.covering([doc.to_array("ORTH")], nlp.vocab.strings)) <= 110
 
 
-def test_use_before_learning(fresh, tmp_path):
+def test_use_before_learning(fresh):
     nlp, component = fresh()
     for use in (
         lambda: nlp("walks"),
         lambda: list(nlp.pipe(["walks"])),
         lambda: component.correct("walks", base_form="walk"),
-        lambda: component.to_disk(tmp_path),
     ):
         with pytest.raises(ParadigmsError, match=r"no table yet.*learn"):
             use()
     with pytest.raises(ParadigmsError, match="nothing to learn from"):
         nlp.initialize()
+
+
+def test_an_untrained_pipeline_can_be_saved_but_a_lost_table_is_an_error(fresh, verbs, tmp_path):
+    nlp, _ = fresh(distance="hamming")
+    nlp.from_bytes(nlp.to_bytes()).to_disk(tmp_path)
+    loaded = spacy.load(tmp_path)
+    with pytest.raises(ParadigmsError, match="no table yet"):
+        loaded("walks")
+    loaded.get_pipe("paradigms").learn(verbs)
+    loaded.to_disk(tmp_path)
+    assert spacy.load(tmp_path)("walks")[0]._.base_form == "walk"
+    (tmp_path / "paradigms" / "table.msgpack").unlink()
+    with pytest.raises(ParadigmsError, match="Could not read the table"):
+        spacy.load(tmp_path)
 
 
 @pytest.mark.parametrize("config", [{"cut": 0}, {"cut": "best"}, {"seed": -1}, {"distance": 3}])

@@ -88,15 +88,6 @@ def test_the_export_has_a_row_per_analysis(lemmatized):
     assert lemmatized.row("sums")["lemma"] == "'=SUM(A1)"
 
 
-def test_the_export_never_replaces_the_model(model):
-    before = model.table.to_bytes()
-    for output in (model.path, model.path / "paradigms" / "table.msgpack"):
-        assert model.run("export", model.path, "--output", output) != 0
-    assert model.run("export", model.path, "--output", model.sheet) == 0
-    assert len(model.sheet.read_text().splitlines()) == len(model.rows) + 1
-    assert model.table.to_bytes() == before
-
-
 @pytest.mark.parametrize("dialect", [{}, {"delimiter": ";", "quoting": csv.QUOTE_ALL}])
 def test_an_unedited_sheet_changes_nothing(lemmatized, dialect):
     before = lemmatized.table.to_bytes()

@@ -24,14 +24,6 @@ def trained(lang, words, **config):
     return nlp
 
 
-def trained_on_splits(lang, splits, folder):
-    rows = ["form\tstem\tsuffix", *(f"{stem}{suffix}\t{stem}\t{suffix}" for stem, suffix in splits)]
-    (folder / "splits.tsv").write_text("\n".join(rows), encoding="utf-8")
-    nlp = spacy.blank(lang)
-    nlp.add_pipe("paradigms").initialize(inputs=folder / "splits.tsv")
-    return nlp
-
-
 def labels(tokens):
     return [(token._.base_form, token._.paradigm) for token in tokens]
 
@@ -57,10 +49,30 @@ def test_decomposed_text(learned, asked):
     assert (doc.text, doc[0]._.stem, doc[0]._.suffix) == (text, "žen", "ě")
 
 
-def test_turkish_capitals(english, tmp_path):
-    nlp = trained_on_splits(
-        "tr", [("kız", ""), ("kız", "lar"), ("ip", ""), ("ip", "ler")], tmp_path
-    )
+@pytest.mark.parametrize(
+    ("lang", "word", "stop"),
+    [
+        ("cs", normalize("NFD", "ženě"), "."),
+        ("hy", "տունը", "։"),
+        ("gu", "ઘરો", "."),
+        ("ml", "വീട്", "."),
+        ("xx", "სახლები", "."),
+    ],
+)
+def test_a_word_that_spacy_leaves_its_full_stop_on(lang, word, stop):
+    nlp = trained(lang, [*CZECH[:2], word + stop, *CZECH[4:]])
+    assert word in nlp.get_pipe("paradigms").table
+    doc = nlp(f"{word} {word}{stop}")
+    assert doc[1]._.analyses == doc[0]._.analyses != []
+
+
+def test_abbreviations_are_not_words(english):
+    doc = english("Mr. Prof. " + normalize("NFD", "Ž."))
+    assert [token._.analyses for token in doc] == [[], [], []]
+
+
+def test_turkish_capitals(english):
+    nlp = trained("tr", ["kız", "kızlar", "ip", "ipler"])
     doc = nlp("KIZLAR İPLER")
     assert labels(doc) == labels(nlp("kızlar ipler"))
     assert [token._.base_form for token in doc] == ["kız", "ip"]
@@ -75,11 +87,12 @@ def test_turkish_capitals(english, tmp_path):
         ("kn", ["ಮನೆ", "ಶಾಲೆ", "ಕಥೆ", "ಆನೆ"], ["", "ಗೆ", "ಗಳು"]),
     ],
 )
-def test_scripts_with_vowel_signs(lang, stems, suffixes, tmp_path):
+def test_scripts_with_vowel_signs(lang, stems, suffixes):
     splits = [(stem, suffix) for stem in stems for suffix in suffixes]
     words = ["".join(split) for split in splits]
-    assert trained(lang, words).get_pipe("paradigms").table.vocabulary().forms == sorted(words)
-    doc = trained_on_splits(lang, splits, tmp_path)(" ".join(words))
+    nlp = trained(lang, words)
+    assert nlp.get_pipe("paradigms").table.vocabulary().forms == sorted(words)
+    doc = nlp(" ".join(words))
     assert [(token._.stem, token._.suffix) for token in doc] == splits
     assert all(token._.paradigm for token in doc)
 

@@ -209,14 +209,6 @@ def test_a_table_without_paradigms(browser, tmp_path):
     assert browser.complaints() == []
 
 
-def test_the_report_never_replaces_the_model(models, capsys):
-    config = models["el"] / "config.cfg"
-    before = config.read_bytes()
-    assert main(["report", str(models["el"]), "--output", str(config)]) == 1
-    assert "would replace" in capsys.readouterr().err
-    assert config.read_bytes() == before
-
-
 def test_notebook_display(models):
     table = load_table(models["el"])
     shown = notebook_html(table)

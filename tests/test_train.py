@@ -88,6 +88,25 @@ def test_only_our_own_pipelines_are_replaced(tmp_path, capsys):
     assert files_of(tmp_path) == before
 
 
+def test_the_folder_that_the_user_is_in_is_not_replaced(model, monkeypatch, capsys):
+    monkeypatch.chdir(model / "vocab")
+    assert train("..", source="absent.txt") == 1
+    assert "you are in it" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("command", [["annotate", CORPORA / "en.txt"], ["export"], ["report"]])
+def test_an_output_spares_the_pipeline_but_may_lie_beside_it(model, command, monkeypatch, capsys):
+    def write(output):
+        return main([command[0], str(model), *map(str, command[1:]), "--output", output])
+
+    monkeypatch.chdir(model)
+    before = files_of(model)
+    assert [write(str(file)) for file in before] == [1] * len(before)
+    assert write("-") == 0 and files_of(model) == before
+    assert write("mine") == write("mine") == 0
+    assert (model / "mine").read_bytes().decode() == capsys.readouterr().out
+
+
 def test_a_full_disk_leaves_the_previous_pipeline(model, monkeypatch, capsys):
     def fill(table, path):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -52,7 +52,7 @@ def paradigm_row(data: Path, name: str) -> list[object]:
         lexemes = by_stem(gold.vocabulary, stemmer)
         distance = registry.select("distance", Settings.distance)
         linkage = registry.select("linkage", Settings.linkage)
-        paradigms = find_paradigms(gold.vocabulary, lexemes, distance, linkage, "auto", 0)
+        paradigms = find_paradigms(gold.vocabulary, lexemes, distance, linkage, "auto")
         return gold.pair_scores(lexemes, paradigms)[0]
 
     gold = classes(data, name, 5000)

@@ -52,7 +52,7 @@ def cluster(path: Path, distance: str, linkage: str, cut: str | int) -> None:
     words, lexemes = pickle.loads(path.read_bytes())
     chosen = registry.select("distance", distance), registry.select("linkage", linkage)
     with timed():
-        find_paradigms(words, lexemes, *chosen, cut, 0)
+        find_paradigms(words, lexemes, *chosen, cut)
 
 
 def annotate(model: Path, text: Path, read: bool) -> None:

@@ -1,10 +1,8 @@
 """Label text, JSON Lines or CoNLL-U with paradigms, base forms and splits."""
 
 import shutil
-import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -32,13 +30,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from ..atomic import refuse_overwrite, replacing_folder
     from ..corpus.files import find
-    from .models import table_file
+    from .models import pipeline_files, table_file
 
-    table = table_file(args.model)
+    table_file(args.model)  # a wrong MODEL is named before any worker starts
     parts = find(args.files or ["-"], args.encoding)
     if args.output:
-        saved = [table, *(Path(args.model, name) for name in ("config.cfg", "meta.json"))]
-        refuse_overwrite(args.output, [*saved, *(part.path for part in parts)])
+        refuse_overwrite(args.output, [*pipeline_files(args.model), *(part.path for part in parts)])
     streamed = not all(part.path.is_file() for part in parts)
     if args.scheduler:
         if streamed or not args.output:
@@ -51,12 +48,12 @@ def run(args: Namespace) -> None:
         from ..corpus.inputs import progress_bar
 
         with (
-            _output(args.output) as output,
+            options.text_output(args.output) as output,
             progress_bar(parts, "Annotating", hidden=output.isatty()) as bar,
         ):
             _write(args.model, args.format, parts, output, bar.update)
     else:
-        with TemporaryDirectory() as scratch, _output(args.output) as output:
+        with TemporaryDirectory() as scratch, options.text_output(args.output) as output:
             for number, shard in enumerate(_shards(args, parts, Path(scratch))):
                 with shard.open(encoding="utf-8", newline="") as text:
                     if number and args.format == "tsv":
@@ -106,17 +103,6 @@ def _write_shard(
     with shard.open("w", encoding="utf-8", newline="") as output:
         _write(model, format, parts, output)
     return shard, sum(part.size for part in parts)
-
-
-@contextmanager
-def _output(path: str | None) -> Iterator[TextIO]:
-    from ..atomic import replacing_file
-
-    if path in (None, "-"):
-        yield sys.stdout
-        return
-    with replacing_file(str(path)) as draft, draft.open("w", encoding="utf-8", newline="") as file:
-        yield file
 
 
 def _refuse_foreign_folder(folder: Path) -> None:

@@ -1,10 +1,12 @@
 """Write the table as a sheet to edit, or as a Hunspell dictionary."""
 
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from ..atomic import refuse_overwrite
 from ..errors import ParadigmsError
+from . import options
+from .models import load_table, pipeline_files
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -13,31 +15,23 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--output",
         metavar="PATH",
-        type=Path,
         help="tsv: a file, or else standard output; hunspell: PATH.aff and PATH.dic",
     )
 
 
 def run(args: Namespace) -> None:
-    from ..atomic import refuse_overwrite, replacing_file
+    from ..exports.hunspell import write_hunspell
     from ..exports.tsv import write_tsv
-    from .models import load_table
 
-    if args.format == "hunspell" and not args.output:
+    if args.format == "hunspell" and args.output in options.STANDARD_OUTPUT:
         raise ParadigmsError(
             "Hunspell needs two files. Give --output PATH for PATH.aff and PATH.dic."
         )
     table = load_table(args.model)
     if args.format == "hunspell":
-        from ..exports.hunspell import write_hunspell
-
         write_hunspell(table, args.output)
-    elif args.output:
-        refuse_overwrite(args.output, args.model.rglob("*"))
-        with (
-            replacing_file(args.output) as draft,
-            draft.open("w", encoding="utf-8", newline="") as file,
-        ):
-            write_tsv(table, file)
-    else:
-        write_tsv(table, sys.stdout)
+        return
+    if args.output:
+        refuse_overwrite(args.output, pipeline_files(args.model))
+    with options.text_output(args.output) as file:
+        write_tsv(table, file)

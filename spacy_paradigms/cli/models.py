@@ -5,16 +5,15 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..atomic import replacing_folder
+from ..atomic import refuse_fixed_folder, replacing_folder
 from ..errors import ParadigmsError
+from ..settings import TABLE_FILE
 
 if TYPE_CHECKING:
     from spacy.language import Language
 
-    from ..component import ParadigmsComponent
+    from ..component.pipe import ParadigmsComponent
     from ..table import Table
-
-_TABLE_FILE = "table.msgpack"
 
 
 def blank_pipeline(lang: str) -> "Language":
@@ -75,14 +74,20 @@ def save_pipeline(nlp: "Language", path: str | Path) -> None:
 def check_output(path: str | Path) -> list[str]:
     """The components that saving to `path` would replace. Only a pipeline may be replaced."""
     folder = Path(path)
-    if not folder.exists() or (folder.is_dir() and not any(folder.iterdir())):
-        return []
-    names = _component_names(folder)
+    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+    names = [] if is_free else _component_names(folder)
     if names is None:
         raise ParadigmsError(
             f"{path} is not a spaCy pipeline, so it will not be replaced. Choose another --output."
         )
+    refuse_fixed_folder(path)
     return names
+
+
+def pipeline_files(path: str | Path) -> list[Path]:
+    """What spaCy saved in a pipeline's folder, where a user may keep other files too."""
+    names = ["config.cfg", "meta.json", "tokenizer", "vocab", *(_component_names(Path(path)) or ())]
+    return [file for name in names for file in (Path(path, name), *Path(path, name).rglob("*"))]
 
 
 def table_file(path: str | Path) -> Path:
@@ -93,13 +98,13 @@ def table_file(path: str | Path) -> Path:
         raise ParadigmsError(f"{path} {cause}. MODEL is the folder that `train` writes.")
     for name in names:
         if has_table(path, name):
-            return Path(path, name, _TABLE_FILE)
+            return Path(path, name, TABLE_FILE)
     raise ParadigmsError(f"The pipeline {path} has no table of paradigms. Make one with `train`.")
 
 
 def has_table(path: str | Path, component: str) -> bool:
     """Whether a saved pipeline's component is one of ours."""
-    return Path(path, component, _TABLE_FILE).is_file()
+    return Path(path, component, TABLE_FILE).is_file()
 
 
 def _component_names(folder: Path) -> list[str] | None:

@@ -4,18 +4,19 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from ..atomic import refuse_overwrite
-from .models import load_table
+from . import options
+from .models import load_table, pipeline_files
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", type=Path, help="a trained pipeline")
-    parser.add_argument(
-        "--output", metavar="FILE.html", type=Path, required=True, help="the page to write"
-    )
+    parser.add_argument("--output", metavar="FILE.html", required=True, help="the page to write")
 
 
 def run(args: Namespace) -> None:
-    from ..report import write_report
+    from ..report.page import report_html
 
-    refuse_overwrite(args.output, args.model.rglob("*"))
-    write_report(load_table(args.model), args.output)
+    refuse_overwrite(args.output, pipeline_files(args.model))
+    page = report_html(load_table(args.model))
+    with options.text_output(args.output) as file:
+        file.write(page)

@@ -7,7 +7,7 @@ from dataclasses import asdict
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ..display import affix_text, counted
+from ..display import affix_text, counted, examples
 from ..errors import ParadigmsError
 from ..settings import KINDS, Settings
 from . import options
@@ -135,11 +135,11 @@ def _summary(table: "Table") -> str:
         affixes = [affix_text(affix.prefix, affix.suffix) for affix in paradigm.affixes]
         if len(affixes) > _AFFIXES:
             affixes[_AFFIXES:] = [f"and {len(affixes) - _AFFIXES:,} more"]
-        examples = (table.lexeme(lexeme).base_form for lexeme in paradigm.lexemes[:_EXAMPLES])
+        members = (table.lexeme(lexeme).base_form for lexeme in paradigm.lexemes)
         lines += [
             f"{paradigm.label}  ({counted(len(paradigm.lexemes), 'lexeme')})",
             f"    suffixes  {' '.join(affixes)}",
-            f"    examples  {', '.join(examples)}",
+            f"    examples  {', '.join(examples(members, _EXAMPLES))}",
         ]
     if not table.paradigms:
         lines.append("No words inflect alike in this input. More text may show some.")

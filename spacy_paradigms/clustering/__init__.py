@@ -21,7 +21,6 @@ def find_paradigms(
     distance: Distance,
     linkage: Linkage,
     cut: str | int = "auto",
-    seed: int = 0,
 ) -> Paradigms:
     """Cluster settled lexemes into `cut` paradigms, or into as many as the data supports."""
     paradigm = np.full(lexemes.lexeme.max(initial=NONE) + 1, NONE, np.int32)

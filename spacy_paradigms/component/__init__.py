@@ -8,7 +8,7 @@ from spacy.language import Language
 from ..settings import Settings
 
 if TYPE_CHECKING:
-    from .pipe import ParadigmsComponent as ParadigmsComponent
+    from .pipe import ParadigmsComponent
 
 ATTRIBUTES = ("paradigm", "base_form", "prefix", "stem", "suffix", "analyses")
 
@@ -44,11 +44,3 @@ def make_paradigms(
     return ParadigmsComponent(
         nlp, name, settings=settings, set_lemma=set_lemma, attribute_prefix=attribute_prefix
     )
-
-
-def __getattr__(name: str) -> Any:
-    if name != "ParadigmsComponent":
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from .pipe import ParadigmsComponent
-
-    return ParadigmsComponent

@@ -19,6 +19,7 @@ from spacy.tokens import Doc, Token
 from ..errors import ParadigmsError
 from ..records import Ints
 from ..table import Analysis, unpack
+from ..words import without_stop
 from . import ATTRIBUTES
 
 _STRETCH = "packed_analyses"
@@ -85,7 +86,7 @@ def analyses_of(orth: int, packed: Any, strings: StringStore) -> list[Analysis]:
     if source is not packed and source != packed:
         if len(_remembered) > _REMEMBERED:
             _remembered.clear()
-        _, analyses = _remembered[orth] = packed, unpack(strings[orth], packed)
+        _, analyses = _remembered[orth] = packed, unpack(without_stop(strings[orth]), packed)
     return analyses
 
 

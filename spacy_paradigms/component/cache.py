@@ -11,6 +11,7 @@ from spacy.strings import StringStore, get_string_id
 from ..arrays import run_starts
 from ..records import Ints
 from ..table import Table
+from ..words import without_stop
 
 SIZE = 100_000  # token texts; a full cache starts again
 
@@ -38,7 +39,7 @@ class Cache:
         every.sort()  # several times faster than `np.unique`
         new = list(filterfalse(packed.__contains__, every[run_starts(every)].tolist()))
         if new:
-            words: list[Any] = list(map(strings.__getitem__, new))
+            words = [without_stop(strings[orth]) for orth in new]
             if packed and len(new) < _AHEAD:
                 words += self._next_frequent()
                 new += map(get_string_id, words[len(new) :])

@@ -16,13 +16,12 @@ from spacy.training import Example
 
 from ..errors import ParadigmsError
 from ..records import Vocabulary
-from ..settings import Settings
+from ..settings import TABLE_FILE, Settings
 from ..table import Table
 from . import attributes
 from .cache import Cache
 
-TABLE_FILE = "table.msgpack"
-
+_UNTRAINED = "untrained"  # a file saved in place of the table, so that a lost table is an error
 _PLACEHOLDER = ["x", "y", "z"]  # the doc that spaCy makes up when it is given no examples
 
 
@@ -165,17 +164,25 @@ class ParadigmsComponent(Pipe):
         return {self.attribute_prefix + name: score for name, score in scores.items()}
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return self.table.to_bytes()
+        return self.table.to_bytes() if self._cache else b""
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "ParadigmsComponent":
-        self.table = Table.from_bytes(data)
+        self._cache = Cache(Table.from_bytes(data)) if data else None
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        self.table.to_disk(Path(path, TABLE_FILE))
+        if self._cache:
+            self.table.to_disk(Path(path, TABLE_FILE))
+            Path(path, _UNTRAINED).unlink(missing_ok=True)
+        else:
+            Path(path).mkdir(parents=True, exist_ok=True)
+            Path(path, _UNTRAINED).touch()
+            Path(path, TABLE_FILE).unlink(missing_ok=True)
 
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "ParadigmsComponent":
-        self.table = Table.from_disk(Path(path, TABLE_FILE))
+        file = Path(path, TABLE_FILE)
+        untrained = Path(path, _UNTRAINED).exists() and not file.exists()
+        self._cache = None if untrained else Cache(Table.from_disk(file))
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:

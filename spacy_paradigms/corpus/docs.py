@@ -9,6 +9,7 @@ from spacy.vocab import Vocab
 
 from ..errors import ParadigmsError
 from ..records import Vocabulary
+from ..words import without_stop
 from .counting import Counts
 from .files import Part
 from .jsonl import whole_characters
@@ -38,7 +39,7 @@ def read_docs(
 def add_doc(counts: Counts, doc: Doc | Span, use_lemmas: bool) -> None:
     """Count a document's tokens as they are."""
     lemmas = (token.lemma_ for token in doc) if use_lemmas else repeat("")
-    counts.add_tokens([token.text for token in doc], lemmas)
+    counts.add_tokens([without_stop(token.text) for token in doc], lemmas)
 
 
 def stored(part: Part) -> Iterator[Doc]:

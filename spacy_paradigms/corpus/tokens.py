@@ -15,6 +15,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
 
+from ..words import without_stop
 from .files import pieces
 
 _SEGMENTED = 10_000  # characters that a segmenter is given at once; Japanese's takes few more
@@ -44,7 +45,7 @@ class Tokens:
 
     def of(self, chunks: Sequence[str]) -> Iterator[list[str]]:
         """The tokens of each chunk."""
-        # spaCy's rules miss the full stop after a decomposed letter.
+        # spaCy's rules are written for composed letters.
         chunks = [normalize("NFC", chunk.replace(_GLUE, " ")) for chunk in chunks]
         if not self.by_rule:
             for chunk in chunks:
@@ -56,7 +57,8 @@ class Tokens:
         for start in range(0, len(chunks), 1000):
             doc = tokenizer(_PUNCTUATION_RUN.sub(r"\1", "\n".join(chunks[start : start + 1000])))
             tokens = "\t".join([strings[orth] for orth in doc.to_array(ORTH).tolist()])
-            yield from (chunk.split("\t") for chunk in tokens.split("\t\n\t"))
+            for chunk in tokens.split("\t\n\t"):
+                yield list(map(without_stop, chunk.split("\t")))
 
 
 def _joints(special_cases: Iterable[str]) -> re.Pattern[str] | None:

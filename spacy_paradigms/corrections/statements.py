@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from ..corpus.tally import Tally
 from ..errors import ParadigmsError
+from ..evidence import live_statements
 from ..records import NONE, Given
 from ..table import Analysis, Table
 from ..words import key
@@ -14,12 +15,10 @@ class Editor:
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        given = table.vocabulary().given
-        corrected = {said.form for said in given if said.corrected}
+        vocabulary = table.vocabulary()
         self._statements: dict[str, list[Given]] = defaultdict(list)  # those in force, by form
-        for said in given:
-            if said.corrected or not (said.form in corrected or said.is_anchor):
-                self._statements[said.form].append(said)
+        for said in (vocabulary.given[i] for i in live_statements(vocabulary)):
+            self._statements[said.form].append(said)
 
     def state(
         self,

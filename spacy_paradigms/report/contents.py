@@ -8,7 +8,7 @@ from unicodedata import bidirectional
 
 import numpy as np
 
-from ..display import affix_text
+from ..display import affix_text, examples
 from ..folds import folds
 from ..records import NONE
 from ..table import Table
@@ -42,7 +42,7 @@ def contents(table: Table) -> tuple[dict[str, Any], dict[str, Any]]:
             "size": len(paradigm.lexemes),
             "tokens": tokens[ranks[label]],
             "affixes": [(affixes[prefix, suffix], n) for prefix, suffix, n in paradigm.affixes],
-            "examples": list(dict.fromkeys(lexemes[i][0] for i in paradigm.lexemes[:_EXAMPLES])),
+            "examples": examples((lexemes[i][0] for i in paradigm.lexemes), _EXAMPLES),
         }
         for label, paradigm in table.paradigms.items()
     ]

@@ -3,7 +3,7 @@
 from html import escape
 from itertools import islice
 
-from ..display import affix_text, counted
+from ..display import affix_text, counted, examples
 from ..table import Paradigm, Table
 from .contents import direction
 
@@ -25,7 +25,7 @@ def notebook_html(table: Table) -> str:
 
 def _row(table: Table, paradigm: Paradigm) -> str:
     size = len(paradigm.lexemes)
-    members = [table.lexeme(lexeme).base_form for lexeme in paradigm.lexemes[:_EXAMPLES]]
+    members = examples((table.lexeme(lexeme).base_form for lexeme in paradigm.lexemes), _EXAMPLES)
     way = direction(members)
 
     def word(text: str) -> str:
@@ -39,6 +39,6 @@ def _row(table: Table, paradigm: Paradigm) -> str:
     ]
     if (rest := len(paradigm.affixes) - _AFFIXES) > 0:
         affixes.append(f"and {rest:,} more")
-    label, examples = f"<b>{word(paradigm.label)}</b>", ", ".join(map(word, members))
-    cells = (label, f"{size:,}", "&ensp; ".join(affixes), examples)
+    label = f"<b>{word(paradigm.label)}</b>"
+    cells = (label, f"{size:,}", "&ensp; ".join(affixes), ", ".join(map(word, members)))
     return "<tr>" + "".join(f'<td style="text-align:left">{cell}</td>' for cell in cells) + "</tr>"

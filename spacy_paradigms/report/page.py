@@ -15,10 +15,16 @@ _SCRIPTS = ("elements.js", "lexicon.js", "charts.js", "page.js")
 
 
 def write_report(table: Table, path: str | Path) -> None:
-    """Write the page whole or not at all. It may run its own script and load nothing."""
+    """Write the page whole or not at all."""
+    with replacing_file(path) as draft:
+        draft.write_bytes(report_html(table).encode())
+
+
+def report_html(table: Table) -> str:
+    """The page. It may run its own script and load nothing."""
     style, script = _asset("style.css"), "\n".join(map(_asset, _SCRIPTS))
     overview, lexicon = contents(table)
-    page = Template(_asset("page.html")).substitute(
+    return Template(_asset("page.html")).substitute(
         policy=(
             "default-src 'none'; base-uri 'none'; form-action 'none'; "
             f"style-src '{_digest(style)}'; script-src '{_digest(script)}'"
@@ -28,8 +34,6 @@ def write_report(table: Table, path: str | Path) -> None:
         overview=_inert_json(overview),
         lexicon=_inert_json(lexicon),
     )
-    with replacing_file(path) as draft:
-        draft.write_bytes(page.encode())
 
 
 def _asset(name: str) -> str:
