@@ -1,6 +1,6 @@
 """What the stages of learning hand to one another. Forms are named by their vocabulary index."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, fields
 from typing import NamedTuple
 
@@ -43,6 +43,16 @@ class Vocabulary:
     given: Sequence[Given] = ()  # distinct and sorted, each about one of `forms`
     lang: str = "xx"
 
+    def given_splits(self) -> "Splits":
+        """The splits that are stated. A corrected form's other statements do not count."""
+        index = {form: i for i, form in enumerate(self.forms)} if self.given else {}
+        corrected = {said.form for said in self.given if said.corrected}
+        return Splits.of(
+            (index[said.form], said.start, said.end)
+            for said in self.given
+            if said.start != NONE and (said.corrected or said.form not in corrected)
+        )
+
 
 @dataclass(frozen=True)
 class Splits:
@@ -51,6 +61,11 @@ class Splits:
     form: Ints
     start: Ints
     end: Ints
+
+    @classmethod
+    def of(cls, rows: Iterable[tuple[int, int, int]]) -> "Splits":
+        """From rows of form, start and end, in any order."""
+        return cls(*np.array(sorted(set(rows)), np.int32).reshape(-1, 3).T)
 
 
 @dataclass(frozen=True)

@@ -118,6 +118,22 @@ def test_a_full_disk_leaves_the_previous_pipeline(model, monkeypatch, capsys):
     assert files_of(model.parent) == before
 
 
+@pytest.mark.parametrize("command", [["export"], ["export", "--format", "hunspell"], ["report"]])
+def test_a_full_disk_leaves_the_previous_output(model, tmp_path, command):
+    resource = pytest.importorskip("resource")
+    command = [*command, str(model), "--output", str(tmp_path / "out")]
+    assert main(command) == 0
+    before = files_of(tmp_path)
+    done = subprocess.run(
+        [sys.executable, "-B", "-m", "spacy_paradigms.cli", *command],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 1 and "Could not write" in done.stderr
+    assert files_of(tmp_path) == before
+
+
 def test_training_again_keeps_corrections_and_the_users_files(model, capsys):
     nlp, component = load_pipeline(model)
     component.correct("talks", base_form="talks")

@@ -38,7 +38,7 @@ def run(args: Namespace) -> None:
         refuse_overwrite(args.output, [*pipeline_files(args.model), *(part.path for part in parts)])
     streamed = not all(part.path.is_file() for part in parts)
     if args.scheduler:
-        if streamed or not args.output:
+        if streamed or args.output in options.STANDARD_OUTPUT:
             raise ParadigmsError("With --scheduler, name the files to read and an --output folder.")
         _refuse_foreign_folder(Path(args.output))
         with replacing_folder(args.output) as folder:

@@ -9,19 +9,6 @@ CONSULTED = 10_000  # forms among which the surest are picked
 DOUBTED = 0.2  # the share of them that is left out
 
 
-def given_splits(vocabulary: Vocabulary) -> Splits:
-    """The splits that the input gives. A corrected form's other statements do not count."""
-    index = {form: place for place, form in enumerate(vocabulary.forms)}
-    corrected = {said.form for said in vocabulary.given if said.corrected}
-    return _splits(
-        {
-            (index[said.form], said.start, said.end)
-            for said in vocabulary.given
-            if said.start >= 0 and (said.corrected or said.form not in corrected)
-        }
-    )
-
-
 def take_sample(vocabulary: Vocabulary, given: Splits, rng: np.random.Generator) -> Splits:
     """The given splits, or else those that a table learned with the defaults is surest of."""
     # Corrections are exceptions: alone, they would make a poor example for every other form.
@@ -38,8 +25,4 @@ def take_sample(vocabulary: Vocabulary, given: Splits, rng: np.random.Generator)
         if best.score >= least
     }
     spans.update(zip(given.form, zip(given.start, given.end, strict=True), strict=True))
-    return _splits({(form, *span) for form, span in spans.items()})
-
-
-def _splits(rows: set[tuple[int, int, int]]) -> Splits:
-    return Splits(*np.array(sorted(rows), np.int32).reshape(-1, 3).T)
+    return Splits.of((form, *span) for form, span in spans.items())

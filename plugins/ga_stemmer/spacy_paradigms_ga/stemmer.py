@@ -10,7 +10,7 @@ from .alleles import Alleles, Array, find_alleles
 from .evolution import evolve
 from .fitness import Fitness
 from .resemblance import resemblance
-from .sample import given_splits, take_sample
+from .sample import take_sample
 from .settings import Search, Weights
 
 HOPELESS = -8.0  # log odds below which an allele is not worth trying
@@ -18,7 +18,7 @@ HOPELESS = -8.0  # log odds below which an allele is not worth trying
 
 def split_all(vocabulary: Vocabulary, weights: Weights, search: Search, seed: int) -> Splits:
     """The given splits as they are, and one split for each other form."""
-    given = given_splits(vocabulary)
+    given = vocabulary.given_splits()
     rest = np.flatnonzero(np.bincount(given.form, minlength=len(vocabulary.forms)) == 0)
     if not len(rest):
         return given
