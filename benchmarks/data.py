@@ -4,12 +4,14 @@ import gzip
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from spacy_paradigms.arrays import run_starts
+from spacy_paradigms.corpus.tally import Tally, vocabulary_of
 from spacy_paradigms.evaluation import scores
 from spacy_paradigms.records import NONE, Given, Ints, Lexemes, Paradigms, Vocabulary
 from spacy_paradigms.words import is_word, key
@@ -51,13 +53,13 @@ def vocabulary(counts: Mapping[str, int], lang: str, given: Iterable[Given] = ()
     return Vocabulary(forms, column, given=sorted(set(given)), lang=lang)
 
 
-def count_words(tokens: Iterable[str], lang: str) -> Counter[str]:
-    """How often each word's key occurs."""
-    counts: Counter[str] = Counter()
-    for token, count in Counter(tokens).items():
-        if is_word(form := key(token, lang)):
-            counts[form] += count
-    return counts
+def text_vocabulary(tokens: Sequence[str], lang: str) -> Vocabulary:
+    """The words of tokenized text, with their counts and usual spellings."""
+    opening = Counter(word for before, word in pairwise(tokens) if before in '.!?:«"')
+    tally = Tally(lang)
+    for word, count in Counter(tokens).items():
+        tally.add(word, count, forced=opening[word])
+    return tally.vocabulary()
 
 
 def first_rows(lexemes: Lexemes, forms: int) -> Ints:
@@ -157,20 +159,20 @@ def content_words(tokens: Sequence[Token], lang: str) -> list[tuple[str, str]]:
 
 def annotated_text(tokens: Sequence[Token], lang: str) -> Grouping:
     """All words with their counts. The gold groups the content words by lemma."""
-    counts = count_words((token.form for token in tokens), lang)
-    return Grouping.of(vocabulary(counts, lang), content_words(tokens, lang))
+    words = text_vocabulary([token.form for token in tokens], lang)
+    return Grouping.of(words, content_words(tokens, lang))
 
 
 def treebank(data: Path, name: str) -> Grouping:
     return annotated_text(treebank_tokens(data, name), language(name))
 
 
-def shared_task_counts(data: Path, name: str) -> dict[str, int]:
-    """The keys of a language's Bible. Their counts are 0 where only its types are at hand."""
+def bible(data: Path, name: str) -> Vocabulary:
+    """The words of a language's Bible. Their counts are 0 where only its types are at hand."""
     text = data / "sigmorphon" / f"{name}.text.txt.gz"
-    path = text if text.exists() else text.with_name(f"{name}.types.txt.gz")
-    counts = count_words((word for line in lines(path) for word in line.split()), language(name))
-    return counts if path == text else dict.fromkeys(counts, 0)
+    if not text.exists():
+        return vocabulary_of(lines(text.with_name(f"{name}.types.txt.gz")), language(name))
+    return text_vocabulary(" . ".join(lines(text)).split(), language(name))
 
 
 def shared_task_members(data: Path, name: str) -> list[tuple[str, int]]:
@@ -185,8 +187,7 @@ def shared_task_members(data: Path, name: str) -> list[tuple[str, int]]:
 
 
 def shared_task(data: Path, name: str) -> Grouping:
-    words = vocabulary(shared_task_counts(data, name), language(name))
-    return Grouping.of(words, shared_task_members(data, name))
+    return Grouping.of(bible(data, name), shared_task_members(data, name))
 
 
 class Stem(NamedTuple):

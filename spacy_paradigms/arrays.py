@@ -12,9 +12,23 @@ def run_starts(values: np.ndarray) -> Bools:
     return starts
 
 
-def number(keys: np.ndarray) -> tuple[Ints, Ints]:
-    """Number the distinct keys in order. Gives each key's number, and a row for each number."""
-    order = np.argsort(keys)
+def ordering(keys: Ints) -> Ints:
+    """A stable argsort. NumPy sorts values several times faster, so the rows ride in the keys."""
+    if not len(keys):
+        return np.zeros(0, np.int64)
+    bits, packed = len(keys).bit_length(), keys.astype(np.uint64)
+    packed -= packed[keys.argmin()]
+    packed >>= max(0, int(packed.max()).bit_length() + bits - 64)
+    packed <<= bits
+    packed |= np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    rows = packed.view(np.int64) & (1 << bits) - 1
+    return rows[np.argsort(keys[rows], kind="stable")]  # nearly sorted: only the lost bits remain
+
+
+def number(keys: Ints) -> tuple[Ints, Ints]:
+    """Number the distinct keys in order. Gives each key's number, and each number's first row."""
+    order = ordering(keys)
     starts = run_starts(keys[order])
     numbers = np.empty(len(keys), np.int32)
     numbers[order] = np.cumsum(starts, dtype=np.int32) - 1

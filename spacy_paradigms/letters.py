@@ -17,8 +17,8 @@ _RADIX = 0x9E3779B97F4A7C15
 @lru_cache(maxsize=4096)
 def unmarked(letter: str) -> str:
     """A letter without its diacritics."""
-    base, *marks = normalize("NFD", letter)
-    return base if all(map(combining, marks)) else letter
+    parts = normalize("NFD", letter)
+    return parts[0] if all(map(combining, parts[1:])) else letter
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_paradigms.arrays import group_best, number, ranges
+from spacy_paradigms.arrays import group_best, number, ordering, ranges
 from spacy_paradigms.letters import Letters
 
 forms = st.lists(st.text("abäж한𐐨", min_size=1, max_size=6), min_size=1, max_size=8)
@@ -31,6 +31,13 @@ def test_views_and_common_prefixes(forms):
     assert [letters.unmarked().text(i) for i in everyone] == [f.replace("ä", "a") for f in forms]
     shared = [len(commonprefix([form, forms[0]])) for form in forms]
     assert letters.common_prefix(everyone, 0 * everyone).tolist() == shared
+
+
+@given(st.lists(st.integers(-(2**63), 2**63 - 1) | st.integers(-3, 3)))
+def test_ordering_is_a_stable_sort(keys):
+    assert ordering(np.array(keys, np.int64)).tolist() == sorted(
+        range(len(keys)), key=keys.__getitem__
+    )
 
 
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(-3, 3)), min_size=1))

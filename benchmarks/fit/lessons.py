@@ -48,23 +48,18 @@ def _lesson(
     return Lesson(name, Grouping.of(sets.vocabulary(counts, lang), members), quota)
 
 
-def _text(name: str, lang: str, words: Sequence[Word], quota: int) -> Lesson:
-    return _lesson(name, lang, Counter(form for form, _ in words), words, quota)
-
-
-def _running_words(data: Path, treebank: str) -> list[Word]:
-    lang = sets.language(treebank)
+def _words(tokens: Sequence[sets.Token], lang: str) -> list[Word]:
     return [
-        (form, key(token.lemma, lang))
-        for token in sets.treebank_tokens(data, treebank)
-        if is_word(form := key(token.form, lang))
+        (form, key(token.lemma, lang)) for token in tokens if is_word(form := key(token.form, lang))
     ]
 
 
 def _from_treebank(data: Path, name: str) -> Iterator[Lesson]:
-    lang, words = sets.language(name), _running_words(data, name)
-    for size, quota in ((len(words), 14_000), (5000, 5000), (1000, 1500), (250, 300)):
-        yield _text(f"text-{size}/{name}", lang, words[:size], quota)
+    lang, tokens = sets.language(name), sets.treebank_tokens(data, name)
+    for size, quota in ((len(tokens), 14_000), (6000, 5000), (1200, 1500), (300, 300)):
+        text = sets.text_vocabulary([token.form for token in tokens[:size]], lang)
+        yield Lesson(f"text-{size}/{name}", Grouping.of(text, _words(tokens[:size], lang)), quota)
+    words = _words(tokens, lang)
     yield _lesson(f"list/{name}", lang, {form: 0 for form, _ in words[:17_000]}, words, 4000)
 
 
@@ -99,7 +94,8 @@ def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
         counts.update(stem.counts)
 
     # A frequency list as users bring it, with the function words that only a treebank has.
-    running = _running_words(data, next(t for t in sets.TREEBANKS if sets.language(t) == lang))
+    treebank = next(t for t in sets.TREEBANKS if sets.language(t) == lang)
+    running = _words(sets.treebank_tokens(data, treebank), lang)
     missing = Counter(word for word in running if word[0] not in counts)
     for (form, _), count in missing.items():
         counts[form] += count * 10**9 // len(running) if count > 2 else 1000
@@ -123,7 +119,8 @@ def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
     if len(words) > 150_000:
         share = np.array([count for stem in stems for count in stem.counts.values()], float)
         rows = random.choice(len(words), 300_000, p=share / share.sum())
-        yield _text(f"sample/{name}", lang, [words[row] for row in rows.tolist()], 6000)
+        sample = Counter(words[row][0] for row in rows.tolist())
+        yield _lesson(f"sample/{name}", lang, sample, words, 6000)
 
 
 def _random(name: str) -> np.random.Generator:

@@ -25,9 +25,10 @@ def frequency_list(path: Path, lang: str, forms: int) -> None:
 
 def bible_counts(path: Path, data: Path, forms: int) -> None:
     """The commonest words of the Portuguese Bible, each after its count."""
-    from ..data import shared_task_counts
+    from ..data import bible
 
-    counts = sorted(shared_task_counts(data, "Portuguese").items(), key=lambda row: -row[1])
+    words = bible(data, "Portuguese")
+    counts = sorted(zip(words.forms, words.counts.tolist(), strict=True), key=lambda row: -row[1])
     _write(path, (f"{times} {word}" for word, times in counts[:forms]))
 
 

@@ -56,6 +56,8 @@ class Tally:
         if not form:
             return
         spelling = tidy(spelling).replace("’", "'")  # a word processor's doing
+        if spelling == form:
+            spelling = respell(form)  # a case-folded list ends words in σ
         if spelling.islower():
             forced = 0
         elif forced:

@@ -98,7 +98,7 @@ def _memberships(
 
 
 def _numbered(labels: ArrayLike) -> Ints:
-    return number(np.asarray(labels))[0]
+    return np.unique(np.asarray(labels), return_inverse=True)[1]
 
 
 def _cross(rows: Ints, columns: Ints) -> sparse.csr_array:

@@ -1,7 +1,6 @@
 """The default extractor, which needs no annotation."""
 
 import numpy as np
-from scipy.special import expit, logit
 
 from ...arrays import number
 from ...letters import Letters
@@ -10,6 +9,7 @@ from . import network
 from .grouping import ROUNDS, choose, likely_links, merge, seed
 from .links import Links, find_links
 from .merging import find_merges
+from .network import expit, logit
 from .rules import Forms
 
 _TAUGHT = 2.0  # in log odds: what a shared stem or lemma says for a link, or its lack against

@@ -1,8 +1,6 @@
 """From links to lexemes: join the surest pairs, merge groups, then let each form choose."""
 
 import numpy as np
-from scipy.sparse import coo_array
-from scipy.sparse.csgraph import connected_components
 
 from ...arrays import group_best, group_max, joint, number, tally
 from ...records import Floats, Ints, Lexemes
@@ -13,9 +11,10 @@ from .merging import CARRIED
 from .network import Judge
 
 _UNLIKELY = 0.02
+_LONGEST_PATH = 31  # of hosts that join other hosts; the rest must wait for the next round
 _SURE = 0.92
 # Surer merges come first, so that doubtful ones are judged on fuller paradigms.
-ROUNDS = (0.85, 0.8, 0.7, 0.6, 0.5, 0.45)
+ROUNDS = (0.85, 0.7, 0.55, 0.45)
 
 
 def likely_links(links: Links, p: Floats) -> tuple[Links, Floats]:
@@ -38,9 +37,14 @@ def _join(count: int, joiner: Ints, host: Ints, p: Floats, threshold: float) -> 
     """Number the groups that form when each joiner goes to its likeliest host."""
     rows = np.flatnonzero(p > threshold)
     best = group_best(joiner[rows], p[rows], count)
-    rows = rows[best[best >= 0]]
-    graph = coo_array((np.ones(len(rows), bool), (joiner[rows], host[rows])), (count, count))
-    return connected_components(graph, directed=False)[1]
+    rows, lowest = rows[best[best >= 0]], np.arange(count)
+    towards = lowest.copy()
+    towards[joiner[rows]] = host[rows]
+    # Follow the hosts in doubling steps. A path ends in a circle, named by its lowest member.
+    for _ in range(_LONGEST_PATH.bit_length()):
+        lowest, towards = np.minimum(lowest, lowest[towards]), towards[towards]
+    name = lowest[towards]
+    return (np.cumsum(np.bincount(name, minlength=count) > 0, dtype=np.int32) - 1)[name]
 
 
 def choose(groups: Groups, links: Links, p: Floats, judge: Judge) -> Lexemes:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...arrays import group_best, group_max, joint, number, ranges
+from ...arrays import group_best, group_max, group_mean, joint, number, ordering, ranges
 from ...records import Floats, Ints
 from .network import log
 from .rules import Forms
@@ -21,6 +21,7 @@ class EndingSets(NamedTuple):
     fingerprint: Ints
     fit: Floats  # how common these endings are in other groups, as a mean log share
     company: Floats  # their mean company, as a unit vector
+    landmarks: Floats  # the share of them that each landmark is
     harmony: Floats  # how usual it is for them to come together
 
 
@@ -35,6 +36,7 @@ class Groups:
         shared = forms.plain.common_prefix(everyone, self.head[of_form])
         self.stem = -group_max(of_form, -shared, len(self), -lengths.max())
         self.frequency = group_max(of_form, forms.frequency, len(self))
+        self.capitals = group_mean(of_form, forms.capital)
         # A large or frequent group that lacks something is better evidence than a small one.
         self.weight = self.size * (1 + self.frequency)
 
@@ -100,7 +102,7 @@ class Groups:
         cut, example = number(joint(group, stem))
         group, stem = group[example], stem[example]
         size, letters = self.size[group], self.forms.letters
-        members = np.argsort(joint(self.of_form, np.arange(len(self.forms))))
+        members = ordering(self.of_form)
         row, place = ranges((np.cumsum(self.size) - self.size)[group], size)
         form, bounds = members[place], np.append(0, np.cumsum(size))
         fingerprints = letters.piece(form, stem[row], letters.lengths[form])
@@ -110,15 +112,20 @@ class Groups:
         commonness = log((self.uses[ending] - own[row] + 0.3) / len(self))
         shares = (1 / size).astype(np.float32)[row]
         holds = csr_array((shares, ending, bounds), shape=(len(size), len(self.uses)))
-        company, landmarks = holds @ self._company, holds[:, self._landmarks]
-        together = landmarks.multiply(company).sum(axis=1)
-        company /= np.sqrt(np.einsum("ij,ij->i", company, company))[:, None] + 1e-3
+        company, landmarks = holds @ self._company, holds[:, self._landmarks].toarray()
+        together = dot(landmarks, company)
+        company /= np.sqrt(dot(company, company))[:, None] + 1e-3
         return cut, EndingSets(
             fingerprint=np.add.reduceat(scramble(fingerprints), bounds[:-1]),
             fit=np.add.reduceat(commonness * shares, bounds[:-1]),
             company=company,
+            landmarks=landmarks,
             harmony=log((together + 1e-3) / (landmarks.sum(axis=1) + 0.05)),
         )
+
+
+def dot(a: Floats, b: Floats) -> Floats:
+    return np.einsum("ij,ij->i", a, b)
 
 
 def scramble(fingerprints: Ints) -> Ints:

@@ -23,8 +23,9 @@ class Links(NamedTuple):
 
     def take(self, rows: Ints, names: tuple[str, ...]) -> "Links":
         """The chosen rows, with the named features."""
-        columns = (column[rows] for column in (self.a, self.b, self.rule, self.at_front))
-        return Links(self.forms, *columns, {n: self.features[n][rows] for n in names})  # type: ignore[call-arg]
+        a, b, rule = self.a[rows], self.b[rows], self.rule[rows]
+        features = {name: self.features[name][rows] for name in names}
+        return Links(self.forms, a, b, rule, self.at_front[rows], features)
 
 
 def find_links(forms: Forms) -> Links:
@@ -61,26 +62,31 @@ def _both_ends(forms: Forms) -> tuple[Pairs, Pairs, float]:
     back = find_pairs(forms)
     least = max(1.5, _WEAK_PREFIX_RULE * back.evidence.max(initial=0))
     front = find_pairs(forms.mirrored(), least)
-    back_weight, front_weight = (
-        np.maximum(
-            *(group_max(p.cuts.form[s], p.evidence, len(forms), 1) for s in (p.a, p.b))
-        ).sum()
-        for p in (back, front)
-    )
-    return back, front, float(front_weight / (back_weight + front_weight))
+
+    def weight(pairs: Pairs) -> float:
+        linked = pairs.cuts.form[np.concatenate([pairs.a, pairs.b])]
+        return float(group_max(linked, np.tile(pairs.evidence, 2), len(forms), 1).sum())
+
+    return back, front, weight(front) / (weight(back) + weight(front))
 
 
 def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
     """A confidence is the share of forms with one ending of a rule that also have the other."""
     cuts, support = pairs.cuts, pairs.support
     a, b, end = cuts.form[pairs.a], cuts.form[pairs.b], cuts.end[pairs.a]
-    forms_a, forms_b = (cuts.ending_forms[s].astype(np.float32) for s in (pairs.a, pairs.b))
+    forms_a, forms_b = (cuts.chances(side, pairs.changed) for side in (pairs.a, pairs.b))
     branching = np.bincount(cuts.ending).astype(np.float32)[cuts.ending]
-    near = pairs.near_support.astype(np.float32)
+    near = pairs.near_support
     near_b = near / cuts.longer_ending_forms[pairs.b].astype(np.float32)
+    # Only a stem with a diacritic can lose it, so a rule that changes one has fewer chances.
+    scarcity_a, scarcity_b = (
+        log(cuts.ending_forms[side] / chances)
+        for side, chances in ((pairs.a, forms_a), (pairs.b, forms_b))
+    )
     quality = pairs.evidence / support
     frequency_a, frequency_b = forms.frequency[a], forms.frequency[b]
     counted = forms.counted[a] & forms.counted[b]
+    ratio = (frequency_a - frequency_b) * counted
     return {
         "a": a,
         "b": b,
@@ -93,10 +99,14 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         "confidence_b": log(support / forms_b),
         "branch_confidence_a": log(support / branching[pairs.a]),
         "branch_confidence_b": log(support / branching[pairs.b]),
-        "near_confidence_a": log(near / cuts.longer_ending_forms[pairs.a]),
-        "near_confidence_b": log(near_b),
-        "heft_confidence_a": log(pairs.heft_a / (cuts.ending_heft[pairs.a] + 0.5) + 1e-4),
-        "heft_confidence_b": log(pairs.heft_b / (cuts.ending_heft[pairs.b] + 0.5) + 1e-4),
+        "near_confidence_a": (log(near / cuts.longer_ending_forms[pairs.a]) + scarcity_a).clip(
+            max=0
+        ),
+        "near_confidence_b": (log(near_b) + scarcity_b).clip(max=0),
+        "heft_confidence_a": log(pairs.heft_a / (cuts.ending_heft[pairs.a] + 0.5) + 1e-4)
+        + scarcity_a,
+        "heft_confidence_b": log(pairs.heft_b / (cuts.ending_heft[pairs.b] + 0.5) + 1e-4)
+        + scarcity_b,
         "ending_share_a": log(forms_a / len(forms)),
         "ending_length_a": (forms.letters.lengths[a] - end).astype(np.int8),
         "ending_length_b": (forms.letters.lengths[b] - end).astype(np.int8),
@@ -106,6 +116,9 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         "longer_stem_b": (group_max(cuts.form, cuts.end, len(forms))[b] - end).clip(max=8),
         "rule_crowd": group_mean(pairs.rule, log(pairs.crowd))[pairs.rule],
         "counted": counted,
+        "one_capital": forms.capital[a] ^ forms.capital[b],
+        "two_capitals": forms.capital[a] & forms.capital[b],
+        "odd_ratio": np.abs(ratio - group_mean(pairs.rule, ratio)[pairs.rule]),
         "frequency_low": np.minimum(frequency_a, frequency_b),
         "frequency_high": np.maximum(frequency_a, frequency_b),
         "prominence": forms.prominence(np.maximum(frequency_a, frequency_b)),

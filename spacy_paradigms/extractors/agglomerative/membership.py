@@ -1,13 +1,12 @@
 """Which finished groups a form may belong to, and the features that decide it."""
 
 import numpy as np
-from scipy.special import logit
 
 from ...arrays import group_best, group_max, group_mean, joint, number, tally
 from ...records import Floats, Ints
 from .groups import Groups, scramble
 from .links import Links
-from .network import Features, log
+from .network import Features, log, logit
 
 
 def find_memberships(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Features]:
@@ -40,12 +39,14 @@ def find_memberships(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Int
         "pull": log(pull),
         "pull_share": pull / np.bincount(form, pull)[form],
         "links": log(np.bincount(row)),
-        "best_link": logit(p[best].clip(1e-3, 1 - 1e-3)),
+        "best_link": logit(p[best]),
         "best_link_elsewhere": group_max(form, p[best] * ~is_home, len(forms))[form],
         "best_link_at_home": group_max(form, p[best] * is_home, len(forms))[form],
         "rule_inside": group_mean(row, rule_inside),
         "best_rule_inside": group_max(row, rule_inside, rows),
         "at_front": np.tile(links.at_front, 2)[best],
+        "odd_ratio": group_mean(row, np.tile(links.features["odd_ratio"], 2)),
+        "stem_surprise": np.tile(links.features["stem_surprise"], 2)[best],
         "stem_length": log(stem + 1),
         "lost": (stem - shared).clip(max=4),
         "ending_length": (length - shared).clip(max=10),
@@ -56,6 +57,7 @@ def find_memberships(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Int
         "home_signature_size": log(alike[home[form]]),
         "frequency": forms.frequency[form],
         "prominence": forms.prominence(forms.frequency[form]),
+        "capitals_differ": np.abs(forms.capital[form] - groups.capitals[group]),
         "group_frequency": groups.frequency[group],
         "completeness": np.broadcast_to(links.features["completeness"][0], rows),
     }

@@ -1,20 +1,20 @@
 """Which groups may be parts of one lexeme, and the features that decide it."""
 
 import numpy as np
-from scipy.special import logit
 
-from ...arrays import group_best, group_mean, joint, number, ranges, run_starts, tally
+from ...arrays import group_best, group_mean, joint, number, ordering, ranges, run_starts, tally
 from ...records import Bools, Floats, Ints
 from ...splitting import SHORTEST_STEM
-from .groups import REACH, Groups, scramble
+from .groups import REACH, Groups, dot, scramble
 from .links import Links
-from .network import Features, log
+from .network import Features, log, logit
 
 _NEIGHBOURS = 3  # a group is also tried with the largest groups that share most of its stem
 
 _OF_BEST_LINK = (
-    "lesser_end",
     "evidence",
+    "odd_ratio",
+    "stem_changed",
     "stem_surprise",
     "near_confidence_a",
     "near_confidence_b",
@@ -29,9 +29,10 @@ def find_merges(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Fe
     ends = groups.of_form[links.a], groups.of_form[links.b]
     inside = ends[0] == ends[1]
     across = np.flatnonzero(~inside)
-    x, y = np.concatenate([[end[across] for end in ends], _neighbours(groups)], axis=1)
+    near_x, near_y = _neighbours(groups)
+    x, y = np.append(ends[0][across], near_x), np.append(ends[1][across], near_y)
     swap = joint(size[x], y) < joint(size[y], x)
-    x, y = np.where(swap, y, x), np.where(swap, x, y)
+    x[swap], y[swap] = y[swap], x[swap]
     pair, example = number(joint(x, y))
     a, b, pair = x[example], y[example], pair[: len(across)]
 
@@ -52,15 +53,15 @@ def find_merges(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Fe
         "at_front": at_front,
         "linked": linked,
         "links": log(count),
-        "best_link": logit(of_best(p).clip(1e-3, 1 - 1e-3)),
+        "best_link": logit(of_best(p)),
         "pull": log((mean_p * count + 0.01) / size[b]),
         "link_quality": mean(links.features["quality"][across]),
         "rule_probability": mean(group_mean(links.rule, p)[rules]),
         "rule_inside": mean(group_mean(links.rule, inside)[rules]),
+        "capitals_differ": np.abs(groups.capitals[a] - groups.capitals[b]),
+        "capitals": np.minimum(groups.capitals[a], groups.capitals[b]),
         "size_a": log(size[a]),
         "size_b": log(size[b]),
-        "frequency_a": groups.frequency[a],
-        "frequency_b": groups.frequency[b],
         "prominence": groups.forms.prominence(np.maximum(groups.frequency[a], groups.frequency[b])),
     }
     lost = _lost_letters(groups, a, b, at_front)
@@ -72,12 +73,12 @@ def find_merges(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Fe
 def _neighbours(groups: Groups) -> tuple[Ints, Ints]:
     """Groups with like stems. Two halves of a large paradigm may have no link between them."""
     size, stem, plain = groups.size, groups.stem, groups.forms.plain
-    group = np.flatnonzero((size > 1) & (stem >= SHORTEST_STEM))
-    shortest = np.maximum(stem[group] - REACH, np.maximum(SHORTEST_STEM, stem[group] // 2 + 1))
+    group = np.flatnonzero((size > 1) & (stem > SHORTEST_STEM))
+    shortest = np.maximum(stem[group] - REACH, np.maximum(SHORTEST_STEM, stem[group] // 2) + 1)
     row, end = ranges(shortest, stem[group] + 1 - shortest)
     group = group[row]
     node, _ = number(plain.piece(groups.head[group], 0, end))
-    order = np.argsort(joint(node, size.max() - size[group]), kind="stable")
+    order = ordering(joint(node, size.max() - size[group]))
     group, end, node = group[order], end[order], node[order]
     first = np.flatnonzero(run_starts(node))[node]
     y, x = ranges(first, np.minimum(np.arange(len(node)) - first, _NEIGHBOURS))
@@ -105,7 +106,7 @@ def _paradigm_fit(groups: Groups, a: Ints, b: Ints, lost: Ints, prefix_rule: Int
     alike = np.bincount(groups.signature)[groups.signature]
     # Thousandths of all forms that are in other groups with just these endings.
     usual = np.log1p((alike - 1) * groups.size * (groups.size > 1) * (1000 / len(groups.forms)))
-    tails, count = groups.tails, np.bitwise_count
+    company_a, tails, count = sets.company.take(merged_a, axis=0), groups.tails, np.bitwise_count
     return {
         "lost_a": lost[0].clip(max=8),
         "lost_b": lost[1].clip(max=8),
@@ -114,7 +115,8 @@ def _paradigm_fit(groups: Groups, a: Ints, b: Ints, lost: Ints, prefix_rule: Int
         "merged_fit_a": sets.fit[merged_a],
         "merged_fit_b": sets.fit[merged_b],
         "harmony_b": sets.harmony[own_b],
-        "company": np.einsum("ij,ij->i", sets.company[merged_a], sets.company[merged_b]),
+        "company": dot(company_a, sets.company.take(merged_b, axis=0)),
+        "a_expects_b": np.sqrt(dot(company_a, sets.landmarks.take(merged_b, axis=0))),
         "usual_a": usual[a],
         "usual_b": usual[b],
         "same_endings": groups.signature[a] == groups.signature[b],

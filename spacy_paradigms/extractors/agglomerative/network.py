@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.special import expit
 
 from ...records import Floats
 
@@ -24,6 +23,15 @@ def log(values: ArrayLike) -> Floats:
     return np.log(np.asarray(values, np.float32))
 
 
+def expit(log_odds: Floats) -> Floats:
+    return 0.5 + 0.5 * np.tanh(log_odds / 2)
+
+
+def logit(p: Floats) -> Floats:
+    """Log odds, held between those of a thousand to one."""
+    return 2 * np.arctanh((2 * p - 1).clip(-0.998, 0.998))
+
+
 @dataclass(frozen=True)
 class Network:
     """A perceptron over named features. The last column of each layer is its bias."""
@@ -35,7 +43,8 @@ class Network:
         columns = [features[name] for name in self.features]
         logits = np.empty(len(columns[0]), np.float32)
         for start in range(0, len(logits), _BLOCK):
-            signal = np.array([column[start : start + _BLOCK] for column in columns], np.float32)
+            block = [column[start : start + _BLOCK] for column in columns]
+            signal: Floats = np.array(block, np.float32)
             for depth, layer in enumerate(self.layers):
                 signal = layer[:, :-1] @ (np.maximum(signal, 0, out=signal) if depth else signal)
                 signal += layer[:, -1:]

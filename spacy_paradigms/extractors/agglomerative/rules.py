@@ -1,16 +1,16 @@
 """Candidate pairs: forms that begin alike. The two endings left over are the pair's rule."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
-from scipy.special import expit
 
-from ...arrays import joint, number, ranges, run_starts
+from ...arrays import joint, number, ordering, ranges, run_starts
 from ...letters import Letters
 from ...records import Bools, Floats, Ints, Vocabulary
 from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
+from .network import expit
 
 # These bound the work, so that it grows with the forms and not with their pairs.
 _ANCHORS = 8  # an ending is paired with this many of the commonest endings of its stem,
@@ -18,6 +18,8 @@ _KEPT = 3  # and keeps the strongest few of those pairs
 _RARE_ENDING = 1 / 50_000  # of all forms
 _WEAK_CONFIDENCE = 0.01
 _WEAK_EVIDENCE = 0.3
+# A stem that this many forms share, and with so little surprise, says nothing: `the`, `thing`.
+_CROWD, _CHANCE = 50, -3
 
 
 @dataclass(frozen=True)
@@ -28,16 +30,19 @@ class Forms:
     plain: Letters  # without diacritics
     frequency: Floats  # the log of a form's count over the lowest count
     counted: Bools
+    capital: Bools  # usually begins with one
 
     @classmethod
     def of(cls, vocabulary: Vocabulary) -> "Forms":
         letters, counts = Letters.of(vocabulary.forms), vocabulary.counts
         lowest = counts.min(where=counts > 0, initial=max(counts.max(), 1))
         frequency = np.log(np.maximum(counts / lowest, 1), dtype=np.float32)
-        return cls(letters, letters.unmarked(), frequency, counts > 0)
+        capitals = {form for form, usual in vocabulary.spellings.items() if usual[0].isupper()}
+        capital = np.fromiter(map(capitals.__contains__, vocabulary.forms), bool, len(counts))
+        return cls(letters, letters.unmarked(), frequency, counts > 0, capital)
 
     def mirrored(self) -> "Forms":
-        return Forms(self.letters.mirrored(), self.plain.mirrored(), self.frequency, self.counted)
+        return replace(self, letters=self.letters.mirrored(), plain=self.plain.mirrored())
 
     def prominence(self, frequency: Floats) -> Floats:
         """How far a frequency is above that of the top fiftieth: such words seldom inflect."""
@@ -63,9 +68,14 @@ class Cuts(NamedTuple):
     ending_forms: Ints  # how many forms of the vocabulary end so
     ending_heft: Floats  # and their heft
     longer_ending_forms: Ints  # how many of them also share the letter before
+    alike_forms: Ints  # how many of them have a diacritic in their stem, if this one has
 
     def take(self, rows: Ints) -> "Cuts":
-        return Cuts(*(column[rows] for column in self))
+        return Cuts._make(column[rows] for column in self)
+
+    def chances(self, rows: Ints, changed: Bools) -> Floats:
+        """How many forms could follow a rule. Only a stem with a diacritic can lose it."""
+        return np.where(changed, self.alike_forms[rows], self.ending_forms[rows]).astype(np.float32)
 
 
 class Pairs(NamedTuple):
@@ -77,11 +87,11 @@ class Pairs(NamedTuple):
     rule: Ints
     changed: Bools  # the two stems differ in their diacritics
     crowd: Ints  # how many forms share the stem
-    support: Ints  # how many pairs follow the rule
+    support: Floats  # how many pairs follow the rule
     evidence: Floats  # and their trust
     heft_a: Floats  # and their heft on either side
     heft_b: Floats
-    near_support: Ints  # how many of them have a stem that ends in the same letter
+    near_support: Floats  # how many of them have a stem that ends in the same letter
 
 
 def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
@@ -95,9 +105,10 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
 
     spelling = forms.letters.piece(cuts.form, 0, cuts.end)
     changed = spelling[a] != spelling[b]
-    rule, example = number(joint(cuts.ending[a], 2 * cuts.ending[b] + changed))
+    change = changed * (1 + (cuts.alike_forms < cuts.ending_forms))[b]
+    rule, example = number(3 * (cuts.ending[a] * np.int64(len(stem)) + cuts.ending[b]) + change)
     support, evidence = np.bincount(rule), np.bincount(rule, cuts.trust[b])
-    confidence = support / cuts.ending_forms[b[example]]
+    confidence = support / cuts.chances(b[example], changed[example])
     likely = (confidence >= _WEAK_CONFIDENCE) & (evidence > least_evidence)
     rows = np.flatnonzero(likely[rule])
     a, b, rule, changed = a[rows], b[rows], rule[rows], changed[rows]
@@ -113,8 +124,11 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
         (np.cumsum(likely, dtype=np.int32) - 1)[rule],
         changed[rows],
         np.bincount(stem).astype(np.int32)[stem[a]],
-        *(column.astype(np.float32)[rule] for column in (support, evidence, heft_a, heft_b)),
-        near_support=np.bincount(near).astype(np.int32)[near[rows]],
+        support.astype(np.float32)[rule],
+        evidence.astype(np.float32)[rule],
+        heft_a.astype(np.float32)[rule],
+        heft_b.astype(np.float32)[rule],
+        np.bincount(near).astype(np.float32)[near[rows]],
     )
 
 
@@ -124,6 +138,8 @@ def _cut(forms: Forms, rare: float) -> Cuts:
     uses = np.bincount(plain.codes)
     information = np.cumsum(np.log(uses[1:].sum() / np.maximum(uses, 1))[plain.codes])
     longer_ending_forms = np.ones(len(forms), np.int32)
+    marks = np.append(np.flatnonzero(letters.codes != plain.codes), len(plain.codes))
+    first_mark = marks[np.searchsorted(marks, letters.starts)] - letters.starts
     by_size = []
     for size in range(LONGEST_AFFIX + 1, -1, -1):
         form = np.flatnonzero(letters.lengths >= size + SHORTEST_STEM - 1).astype(np.int32)
@@ -138,7 +154,10 @@ def _cut(forms: Forms, rare: float) -> Cuts:
             trust = expit((surprise - 3) / 1.5) + 1e-3
             heft = trust * (1 + forms.frequency[form]) ** 2
             ending_heft = np.bincount(ending, heft).astype(np.float32)[ending]
-            totals = ending_forms, ending_heft, longer_ending_forms[form]
+            marked = end > first_mark[form]
+            alike = np.bincount(ending, marked).astype(np.int32)[ending]
+            alike = np.where(marked, alike, ending_forms)
+            totals = ending_forms, ending_heft, longer_ending_forms[form], alike
             usable = (end >= max(SHORTEST_STEM, size - 3)) & (ending_forms > rare)
             cuts = Cuts(form, end, fingerprint, surprise, trust, heft, *totals)
             by_size.append(cuts.take(np.flatnonzero(usable)))
@@ -153,14 +172,16 @@ def _at_branches(forms: Forms, cuts: Cuts, rare: float) -> tuple[Cuts, Ints]:
     stem, example = number(forms.plain.piece(cuts.form, 0, cuts.end - 1) + last)
     differs = (following != following[example][stem]) | (following == 0)
     differs[example] = False
-    rows = np.flatnonzero(np.bincount(stem[differs], minlength=len(example))[stem])
+    telling = (cuts.surprise[example] > _CHANCE) | (np.bincount(stem) < _CROWD)
+    branches = np.bincount(stem[differs], minlength=len(example)) > 0
+    rows = np.flatnonzero((branches & telling)[stem])
 
     ending, _ = number(cuts.ending[rows])
     uses = np.bincount(ending)
     ending = np.argsort(np.argsort(-uses, kind="stable")).astype(np.int32)[ending]
     common = ending < np.count_nonzero(uses > rare)
     rows, ending = rows[common], ending[common]
-    order = np.argsort(joint(stem[rows], ending), kind="stable")
+    order = ordering(stem[rows].astype(np.int64) * len(uses) + ending)
     rows = rows[order]
     stem = np.cumsum(run_starts(stem[rows]), dtype=np.int32) - 1
     return cuts.take(rows)._replace(ending=ending[order]), stem
