@@ -2,7 +2,7 @@
 
 Each page runs in a process and a folder of its own, with copies of corpora/ and configs/. Its
 `python` and `sh` blocks run in order, unless the line above one is `<!-- not run -->`. Any block
-below `<!-- file: NAME -->` is written to that file.
+below `<!-- file: NAME -->` is written to that file. One below `<!-- output -->` must be printed.
 """
 
 import os
@@ -71,9 +71,11 @@ def test_examples_run(page, tmp_path):
         env={**os.environ, "PATH": path},
         stdin=subprocess.DEVNULL,
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
     assert done.returncode == 0, done.stdout[-1000:] + done.stderr
+    for note, _, _, text in BLOCK.findall(page.read_text(encoding="utf-8")):
+        assert note != "output" or textwrap.dedent(text) in done.stdout, done.stdout[-1000:]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
