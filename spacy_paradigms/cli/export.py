@@ -11,7 +11,9 @@ from .models import load_table, pipeline_files
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", type=Path, help="a trained pipeline")
-    parser.add_argument("--format", choices=("tsv", "hunspell"), default="tsv")
+    parser.add_argument(
+        "--format", choices=("tsv", "hunspell"), default="tsv", help="(%(default)s)"
+    )
     parser.add_argument(
         "--output",
         metavar="PATH",

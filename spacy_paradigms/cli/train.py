@@ -16,6 +16,12 @@ if TYPE_CHECKING:
     from ..table import Table
 
 _PARADIGMS, _AFFIXES, _EXAMPLES = 10, 12, 5  # how many of each the summary shows
+_JOBS = {
+    "stemmer": "what gives splits",
+    "extractor": "what groups forms into lexemes",
+    "distance": "between stems' suffix vectors",
+    "linkage": "between clusters of stems",
+}
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,12 +30,25 @@ def configure(parser: ArgumentParser) -> None:
     add("--lang", required=True, help="a spaCy language code, or xx for any other language")
     add("--output", required=True, metavar="MODEL", help="the pipeline folder to write")
     add("--wordfreq", action="store_true", help="also read the language's wordfreq list")
-    add("--ignore", action="append", default=[], metavar="COLUMNS", help="such as lemma,stem")
+    add(
+        "--ignore",
+        action="append",
+        default=[],
+        metavar="COLUMNS",
+        help="what not to believe, such as lemma,stem",
+    )
     options.add_encoding(parser)
-    for kind in KINDS:
-        add(f"--{kind}", default=getattr(defaults, kind), metavar="NAME", help="(%(default)s)")
+    for kind, job in _JOBS.items():
+        default = getattr(defaults, kind)
+        add(f"--{kind}", default=default, metavar="NAME", help=f"{job} ({default})")
     add("--cut", default=defaults.cut, metavar="N", help="the number of paradigms (%(default)s)")
-    add("--seed", type=int, default=defaults.seed, metavar="N", help="(%(default)s)")
+    add(
+        "--seed",
+        type=int,
+        default=defaults.seed,
+        metavar="N",
+        help="of random choices (%(default)s)",
+    )
     add(
         "--set",
         action="append",

@@ -69,7 +69,6 @@ class ParadigmsComponent(Pipe):
         """Learn a new table from texts or docs. Of the old one, only the corrections are kept."""
         from ..corpus import read_docs
 
-        texts = [texts] if isinstance(texts, str | Doc) else texts
         self._learn(read_docs(texts, self._nlp, use_lemmas))
 
     def initialize(
@@ -86,7 +85,7 @@ class ParadigmsComponent(Pipe):
         from ..corpus import read, read_docs
 
         if inputs or wordfreq:
-            paths = [inputs] if isinstance(inputs, str | Path) else inputs or []
+            paths = inputs or []
             self._learn(read(paths, self._nlp, ignore=ignore, encoding=encoding, wordfreq=wordfreq))
             return
         examples = get_examples() if get_examples else ()

@@ -22,7 +22,7 @@ SMALLEST_TASK, LARGEST_TASK = 1 << 20, 1 << 28  # in bytes
 
 
 def read(
-    paths: Iterable[str | Path],
+    paths: str | Path | Iterable[str | Path],
     nlp: Language,
     *,
     ignore: Collection[str] = (),
