@@ -12,6 +12,8 @@ from .records import NONE, Given, Ints, Lexemes, Vocabulary
 from .splitting import SHORTEST_STEM, split
 from .words import key
 
+FAR_COMMONER = 10  # times as frequent
+
 
 def settle(vocabulary: Vocabulary, found: Lexemes) -> Lexemes:
     """Give every form its rows, and every row its split, in the order that `Lexemes` promises."""
@@ -43,8 +45,8 @@ def _obey(vocabulary: Vocabulary, live: list[int], learned: Lexemes) -> Lexemes:
     form = np.array([index[said.form] for said in statements])
     lexeme = _name_lexemes(statements) + learned.lexeme.max() + 1
     times = np.array([max(said.times, 1) for said in statements])
-    spans = np.array([(said.start, said.end) for said in statements]).T
-    stated = Lexemes.of(form, lexeme, *spans, score=times / np.bincount(form, times)[form])
+    start, end = np.array([(said.start, said.end) for said in statements]).T
+    stated = Lexemes.of(form, lexeme, start, end, score=times / np.bincount(form, times)[form])
     stated = replace(stated, given=np.array(live, np.int32))
 
     # A leader is a form whose lexeme is known. A corrected lemma may instead be taking its form
@@ -74,7 +76,15 @@ def _obey(vocabulary: Vocabulary, live: list[int], learned: Lexemes) -> Lexemes:
 
     rest = learned.take(~is_stated[learned.form])
     leader = _nearest_leader(Letters.of(vocabulary.forms), rest, np.flatnonzero(known >= 0), home)
-    follows = leader != NONE
+    # A likeness to `niego` does not make the far commoner `nie` a form of `on`.
+    strays = np.zeros(len(index), bool)
+    strays[form] = [
+        key(said.lemma or said.form, vocabulary.lang)[:1] != said.form[0] for said in statements
+    ]
+    counts = vocabulary.counts
+    follows = (leader != NONE) & ~(
+        strays[leader] & (counts[rest.form] > FAR_COMMONER * counts[leader])
+    )
     return stated.join(
         replace(
             rest,

@@ -56,6 +56,14 @@ def test_a_given_split_shows_the_stem_to_the_other_forms():
     assert settled(["walked walker"], Given("walked", 0, 4)) == {"|walk|ed |walk|er"}
 
 
+def test_a_far_commoner_form_does_not_follow_an_irregular_one():
+    words = Vocabulary(
+        ["nie", "niego", "niemu"], np.array([900, 9, 5]), given=[Given("niego", lemma="on")]
+    )
+    nie, niego, niemu = settle(words, Lexemes.of([0, 1, 2], 0)).lexeme
+    assert nie != niego == niemu
+
+
 def test_a_lone_form_is_split_against_its_lemma():
     assert settled(["dogs"], Given("dogs", lemma="dog")) == {"|dog|s"}
 

@@ -174,11 +174,31 @@ def test_a_few_lemmas_teach_only_their_own_paradigm():
     assert reading(table, "walked") == "|walk|ed walk"
 
 
+def test_a_lemma_makes_none_up_for_a_lexeme_with_other_affixes():
+    verbs = " ".join(f"{s}|{x}" for s in ("cant", "fal", "mor") for x in ("o", "a", "as", "amos"))
+    table = table_of(f"{verbs} gross|o gross|a gross|as gross|os", lemmas={"canto": "cantar"})
+    assert table.analyze("falo")[0].base_form == "falar"
+    assert table.analyze("grosso")[0].base_form in table
+
+
+def test_many_lemmas_tell_a_lemma_by_its_relatives():
+    """Both kinds of noun have a bare form and one in -a, so endings alone cannot tell."""
+    stems = [f"{a}{b}r{c}t" for a in "bdklmp" for b in "aeiou" for c in "aio"]
+    kinds = ("", "a", "em", "owi", "ow"), ("a", "", "y", "e", "ie")
+    lemmas = {
+        stem + x: stem + kinds[i % 2][0] for i, stem in enumerate(stems) for x in kinds[i % 2]
+    }
+    text = " ".join(f"{form[:5]}|{form[5:]}" for form in lemmas)
+    table = table_of(text, lemmas={f: lemma for f, lemma in lemmas.items() if f < "l"})
+    assert {form: table.analyze(form)[0].base_form for form in lemmas} == lemmas
+
+
 def test_a_rare_lone_form_is_guessed_and_a_frequent_one_is_not():
     stems = [f"{consonant}{vowel}ck" for consonant in "blpt" for vowel in "aiu"]
     text = " ".join(f"{stem}| {stem}|s {stem}|ed" for stem in stems)
     table = table_of(f"{text} stacked wicked", counts={"wicked": 99})
-    assert reading(table, "stacked") == "|stack|ed stack"
+    assert reading(table, "stacked") == "|stack|ed stacked"
+    assert predicted(table, "stacked") == set()
     assert reading(table, "wicked") == "|wicked| wicked"
 
 

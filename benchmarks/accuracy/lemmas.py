@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 from statistics import mean
+from unittest.mock import patch
 
 import spacy
 from spacy.tokens import Doc
@@ -18,9 +19,10 @@ from spacy_paradigms.learning import learn_table
 from spacy_paradigms.records import Vocabulary
 from spacy_paradigms.settings import Settings
 from spacy_paradigms.table import Table
+from spacy_paradigms.table.building import lemmas
 
 from ..data import Token, language, sentences
-from ..fit import left_out
+from ..fit import LEFT_OUT, left_out
 from ..markdown import print_table
 
 TREEBANKS = ("el_gdt", "fi_tdt", "pl_pdb", "ru_gsd", "de_gsd")  # those with a `wordfreq` list
@@ -46,6 +48,11 @@ def with_frequency_list(lemmatized: Sentences, lang: str) -> Vocabulary:
     for sentence in lemmatized:
         counts.add_tokens([token.form for token in sentence], [token.lemma for token in sentence])
     return counts.vocabulary()
+
+
+def left_out_weights(name: str) -> Path:
+    """Where the lemma network that never saw this treebank is kept."""
+    return LEFT_OUT / f"lemmas-{language(name)}.npz"
 
 
 def base_forms(table: Table, test: Sentences) -> list[str]:
@@ -83,7 +90,7 @@ def run(data: Path) -> None:
     rows = []
     for name in TREEBANKS:
         lang, lemmatized, test = language(name), sample(data, name), sentences(data, name, "test")
-        with left_out(data, lang):
+        with left_out(data, lang), patch.object(lemmas, "WEIGHTS", left_out_weights(name)):
             table = learn_table(with_frequency_list(lemmatized, lang), Settings())
         copied = accuracy((token.form for sentence in test for token in sentence), test)
         theirs = accuracy(trainable_lemmatizer(lemmatized, test, lang), test)

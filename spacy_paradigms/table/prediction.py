@@ -12,6 +12,7 @@ from ..records import NONE, Floats, Ints
 from .columns import Columns, offsets
 
 MODELS = 400  # how many of a paradigm's lexemes one is compared with
+LARGE_PARADIGM = 100  # lexemes
 LEAST_SHARE = 0.25  # of the models' weight, for a form to be predicted
 
 # How many times more a model weighs for each thing that it shares with the lexeme.
@@ -47,9 +48,12 @@ class Predictor:
         regular = np.flatnonzero(rows.affix != NONE)
         pairs = regular[number(joint(rows.lexeme[regular], rows.affix[regular]))[1]]
         self._affixes = rows.affix[pairs]
-        self._affix_bounds = offsets(np.bincount(rows.lexeme[pairs], minlength=len(paradigm)))
+        self._shown = np.bincount(rows.lexeme[pairs], minlength=len(paradigm))
+        self._affix_bounds = offsets(self._shown)
+        self._is_given = np.bincount(rows.lexeme, rows.source, len(paradigm)) > 0
+        self._sizes = np.bincount(paradigm + 1)
         self._members = np.argsort(paradigm, kind="stable")
-        self._member_bounds = offsets(np.bincount(paradigm + 1))[1:]
+        self._member_bounds = offsets(self._sizes)[1:]
 
     def members(self, paradigm: int) -> Ints:
         """A paradigm's lexemes, most frequent first."""
@@ -57,8 +61,10 @@ class Predictor:
 
     def for_lexemes(self, ids: Ints) -> Iterator[tuple[int, list[int]]]:
         """Places in `ids`, each with the affixes predicted for it."""
-        is_regular = self._affix_bounds[ids + 1] > self._affix_bounds[ids]
-        paradigms = np.where(is_regular, self._lexemes.paradigm[ids], NONE)
+        shown, paradigms = self._shown[ids], self._lexemes.paradigm[ids]
+        # One learned form is a guess, which only a large paradigm makes safe to build on.
+        is_safe = self._is_given[ids] | (self._sizes[paradigms + 1] >= LARGE_PARADIGM)
+        paradigms = np.where(shown > np.where(is_safe, 0, 1), paradigms, NONE)
         for paradigm in set(paradigms.tolist()) - {NONE}:
             places = np.flatnonzero(paradigms == paradigm)
             predicted = self._follow(paradigm, self._profiles(ids[places]))

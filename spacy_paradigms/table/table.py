@@ -99,6 +99,10 @@ class Table:
         return self.columns.lang
 
     @property
+    def lexeme_count(self) -> int:
+        return len(self.columns.lexemes.paradigm)
+
+    @property
     def settings(self) -> Settings:
         """The settings that the table was learned with."""
         return Settings(**self.columns.settings)

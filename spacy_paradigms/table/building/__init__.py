@@ -45,7 +45,7 @@ def build_table(
     previous: Table | None = None,
 ) -> Table:
     """Build the table. Paradigms that were in the `previous` table keep their labels."""
-    draft = _draft(vocabulary, lexemes, paradigms)
+    draft = draft_of(vocabulary, lexemes, paradigms)
     typical = typical_cells(draft)
     labels = choose_labels(draft, typical, previous.columns if previous else None)
     bases, lemmas, rare = typical_forms(draft, typical), given_lemmas(draft), rare_lone_rows(draft)
@@ -55,7 +55,7 @@ def build_table(
     guesses = learn_endings(
         draft.letters, examples_of(draft, teachers, bases), common_prefixes(draft)
     )
-    draft, bases = guess_lone_forms(draft, bases, guesses, np.flatnonzero(rare))
+    draft, bases = guess_lone_forms(draft, bases, guesses, np.flatnonzero(rare), bool(lemmas))
 
     # The guessed lexemes may have changed which paradigms are largest.
     order = np.argsort(-np.bincount(draft.paradigm_of + 1)[1:], kind="stable")
@@ -81,7 +81,7 @@ def build_table(
     return Table(columns)
 
 
-def _draft(vocabulary: Vocabulary, rows: Lexemes, paradigms: Paradigms) -> Draft:
+def draft_of(vocabulary: Vocabulary, rows: Lexemes, paradigms: Paradigms) -> Draft:
     """The rows, with their lexemes numbered from the most frequent."""
     usual = vocabulary.spellings
     spellings = list(map(usual.get, vocabulary.forms, map(respell, vocabulary.forms)))

@@ -26,9 +26,12 @@ def rare_lone_rows(draft: Draft) -> Bools:
 
 
 def guess_lone_forms(
-    draft: Draft, bases: BaseForms, guesses: GuessColumns, rows: Ints
+    draft: Draft, bases: BaseForms, guesses: GuessColumns, rows: Ints, taught: bool
 ) -> tuple[Draft, BaseForms]:
-    """Split those of these rows that have a telling ending, and give them a paradigm."""
+    """Split those of these rows that have a telling ending, and give them a paradigm.
+
+    Only a table that was `taught` lemmas makes up their base forms.
+    """
     form, lexeme = draft.rows.form[rows], draft.rows.lexeme[rows]
     found = guess(guesses, draft.letters, form, guesses.alphabet.tails(draft.letters, form))
     paradigm = guesses.paradigm[found]
@@ -36,6 +39,7 @@ def guess_lone_forms(
     capital = np.array([base[0].isupper() for base in bases.spelling])
     takes_names = np.bincount(draft.paradigm_of + 1, capital) >= LEAST_CAPITALS * sizes
     telling = (guesses.score[found] >= LEAST_SCORE * CERTAIN) & (paradigm != NONE)
+    telling &= guesses.prefix[found] + guesses.suffix[found] > 0  # any word could be a bare stem
     telling &= (sizes[paradigm + 1] >= SMALLEST_PARADIGM) & (
         takes_names[paradigm + 1] | ~capital[lexeme]
     )
@@ -47,10 +51,12 @@ def guess_lone_forms(
     score[rows] = guesses.score[found] / CERTAIN
     paradigm_of, spelling = draft.paradigm_of.copy(), bases.spelling.copy()
     paradigm_of[lexeme] = guesses.paradigm[found]
+    attested = set(draft.spellings)
     edits, changed = [Edit(*edit) for edit in guesses.edits], guesses.edit[found] != 0
     for its, edit in zip(
         lexeme[changed].tolist(), guesses.edit[found[changed]].tolist(), strict=True
     ):
-        spelling[its] = edited(spelling[its], edits[edit])
+        base = edited(spelling[its], edits[edit])
+        spelling[its] = base if taught or base in attested else spelling[its]
     guessed = replace(draft.rows, start=start, end=end, score=score)
     return draft.with_rows(guessed, paradigm_of), replace(bases, spelling=spelling)
