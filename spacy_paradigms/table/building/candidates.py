@@ -138,8 +138,9 @@ def _edited(letters: Letters, form: Ints, ends: Letters, edit: Ints) -> Ints:
     prints = ends.piece(np.arange(len(ends.lengths)), 0, ends.lengths).reshape(-1, 4).T
     front, new_front, back, _ = ends.lengths.reshape(-1, 4).T
     # A text that moves one place to the right has its fingerprint multiplied by the same number.
-    ones = Letters.of(["\1" * 2 * MAX_LENGTH])
-    runs = ones.piece(np.zeros(1, int), 0, np.arange(2 * MAX_LENGTH))
+    longest = max(MAX_LENGTH, int(new_front.max()))
+    ones = Letters.of(["\1" * longest])
+    runs = ones.piece(np.zeros(1, int), 0, np.arange(longest + 1))
     shift = np.append(1, runs[1:] - runs[:-1])
     start = front[edit]
     end = np.maximum(letters.lengths[form] - back[edit], start)
