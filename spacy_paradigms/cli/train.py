@@ -144,9 +144,8 @@ def _corrected_table(output: str, lang: str | None) -> "Table | None":
 
 
 def _summary(table: "Table") -> str:
-    lexemes = len(table.columns.lexemes.paradigm)
     lines = [
-        f"Learned {counted(len(table), 'form')}, {counted(lexemes, 'lexeme')} "
+        f"Learned {counted(len(table), 'form')}, {counted(table.lexeme_count, 'lexeme')} "
         f"and {counted(len(table.paradigms), 'paradigm')}.",
         "",
     ]
