@@ -90,7 +90,7 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
     return {
         "a": a,
         "b": b,
-        "support": log(support),
+        "support": forms.log_count(support),
         "evidence": pairs.evidence,
         "quality": quality,
         "strength": pairs.evidence / (forms_b + 2) * np.sqrt(support / (forms_a + 2)),

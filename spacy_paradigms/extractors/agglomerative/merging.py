@@ -121,7 +121,7 @@ def _paradigm_fit(groups: Groups, a: Ints, b: Ints, lost: Ints, prefix_rule: Int
         "usual_b": usual[b],
         "same_endings": groups.signature[a] == groups.signature[b],
         "same_tails": count(tails[a] & tails[b]) / (count(tails[b]) + 1) - count(tails[a]) / 64,
-        "same_merges": log(same_merges),
+        "same_merges": groups.forms.log_count(same_merges),
         "same_merges_a": log(same_merges / alike[a]),
     }
 
@@ -152,7 +152,7 @@ def _obligation(
 
     by_kind = with_any_partner(kind[0], weight)
     return {
-        "relation_size": log(np.bincount(relation)[relation]),
+        "relation_size": groups.forms.log_count(np.bincount(relation)[relation]),
         "relation_probability": group_mean(relation, p)[relation],
         "obligation_a": with_partner(a, kinds[0], relation),
         "obligation_b": with_partner(b, kinds[1], relation),

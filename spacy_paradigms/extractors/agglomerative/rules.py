@@ -10,7 +10,7 @@ from ...arrays import joint, number, ordering, ranges, run_starts
 from ...letters import Letters
 from ...records import Bools, Floats, Ints, Vocabulary
 from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
-from .network import expit
+from .network import expit, log
 
 # These bound the work, so that it grows with the forms and not with their pairs.
 _ANCHORS = 8  # an ending is paired with this many of the commonest endings of its stem,
@@ -20,6 +20,7 @@ _WEAK_CONFIDENCE = 0.01
 _WEAK_EVIDENCE = 0.3
 # A stem that this many forms share, and with so little surprise, says nothing: `the`, `thing`.
 _CROWD, _CHANCE = 50, -3
+_FITTED_FORMS = 110_000
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,10 @@ class Forms:
 
     def mirrored(self) -> "Forms":
         return replace(self, letters=self.letters.mirrored(), plain=self.plain.mirrored())
+
+    def log_count(self, count: Ints | Floats) -> Floats:
+        """The log of a count, scaled down to the sizes that the networks were fitted on."""
+        return log(count * min(1, _FITTED_FORMS / len(self))).clip(0)
 
     def prominence(self, frequency: Floats) -> Floats:
         """How far a frequency is above that of the top fiftieth: such words seldom inflect."""
