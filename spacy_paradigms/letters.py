@@ -70,7 +70,8 @@ class Letters:
     def common_prefix(self, a: Ints, b: Ints) -> Ints:
         """How many first letters the forms `a` and `b` share, pair by pair."""
         shared = np.zeros(len(a), np.int32)
-        pairs, here, there = np.arange(len(a)), self.starts[a], self.starts[b]
+        pairs: Ints = np.arange(len(a))
+        here, there = self.starts[a], self.starts[b]
         while len(pairs):
             letter = self.codes[here]
             same = np.flatnonzero((letter == self.codes[there]) & (letter != 0))

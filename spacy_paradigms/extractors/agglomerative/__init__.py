@@ -46,7 +46,7 @@ def _taught(links: Links, p: Floats, vocabulary: Vocabulary, splits: Splits) -> 
 
 def _known_labels(vocabulary: Vocabulary, splits: Splits) -> list[Ints]:
     """Forms numbered by their stem, and by their lemma or lexeme. NONE where it is not known."""
-    labels = []
+    labels: list[Ints] = []
     if len(splits.form):
         stems = Letters.of(vocabulary.forms).unmarked().piece(splits.form, splits.start, splits.end)
         labels.append(np.full(len(vocabulary.forms), NONE))

@@ -143,9 +143,10 @@ def _obligation(
 
     def with_any_partner(kind: Ints, weight: np.ndarray) -> Floats:
         """The same for a partner of that kind, however the two stems differ."""
-        group, partner = both.ravel(), kind[both[::-1].ravel()]
-        meeting, once = number(joint(group, partner))
-        group, partner, own = group[once], partner[once], weight[group[once]]
+        partners = kind[both[::-1].ravel()]
+        meeting, once = number(joint(both.ravel(), partners))
+        group, partner = both.ravel()[once], partners[once]
+        own = weight[group]
         others = tally(joint(kind[group], partner), own) - own
         share = (others + 0.1) / (np.bincount(kind, weight)[kind[group]] - own + 2 * own**0.5)
         return share[meeting].reshape(2, -1)
