@@ -81,7 +81,7 @@ class Endings:
         """From distinct endings and their values. The longest one that a word has counts."""
         starts = np.sort(np.concatenate([[0], tails, tails + alphabet.spans[lengths]]))
         starts = starts[run_starts(starts)]
-        value = np.full(len(starts), NONE, np.int32)
+        value: Ints = np.full(len(starts), NONE, np.int32)
         for length in np.unique(lengths):
             these = np.flatnonzero(lengths == length)
             these = these[np.argsort(tails[these])]

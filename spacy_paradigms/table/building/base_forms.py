@@ -11,6 +11,7 @@ from .draft import Draft
 
 PER_LETTER = 0.8  # an affix counts as this much less typical for each of its letters
 DOUBT = 10  # lexemes; in a paradigm not much larger, the bare stem is favoured
+RARER = 200  # a typical form this much rarer than another is likelier a stray word
 SHORTEST_STEM = 4  # that is a base form without having been seen
 
 
@@ -41,11 +42,15 @@ def typical_forms(draft: Draft, typical: Ints) -> BaseForms:
     rows, cell = draft.rows, draft.cell
     wanted = np.append(typical, NONE)[draft.paradigm_of]
     is_typical = (cell == wanted[rows.lexeme]) & (cell != NONE)
-    row = draft.best_rows(np.log(draft.weight) + 100 * is_typical - 50 * rows.irregular)
+    row = draft.best_rows(np.log(draft.weight) + np.log(RARER) * is_typical - 50 * rows.irregular)
     bases = BaseForms([draft.spellings[form] for form in rows.form[row].tolist()], rows.start[row])
 
     is_bare = np.array([affix == ["", ""] for affix in draft.affixes], bool)[draft.cells.affix]
-    lacks = (cell[row] != NONE) & ~is_typical[row] & np.append(is_bare, False)[wanted]
+    lacks = (
+        (cell[row] != NONE)
+        & (np.bincount(rows.lexeme, is_typical) == 0)
+        & np.append(is_bare, False)[wanted]
+    )
     lacking = np.flatnonzero(lacks & ((rows.end - rows.start)[row] >= SHORTEST_STEM))
     for lexeme, stem in zip(lacking.tolist(), draft.stems(row[lacking]), strict=True):
         bases.spelling[lexeme], bases.prefix[lexeme] = respell(stem), 0
