@@ -25,6 +25,7 @@ speed: .venv-bench/ready
 fit: .venv-bench/ready
 	.venv-bench/bin/python -m benchmarks.fit $(DATA)
 	.venv-bench/bin/python -m benchmarks.fit.paradigm_merges $(DATA)
+	.venv-bench/bin/python -m benchmarks.fit.lemmas $(DATA)
 
 needs-demo = -e '.[wordfreq]'
 needs-test = -e '.[wordfreq,dask]' --group test

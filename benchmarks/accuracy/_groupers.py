@@ -1,6 +1,5 @@
 """Ways to group forms into lexemes: ours, and those it is compared with."""
 
-from pathlib import Path
 
 import numpy as np
 import Stemmer
@@ -15,9 +14,9 @@ from ..data import first_lexemes
 from ..fit import left_out
 
 
-def default(data: Path, words: Vocabulary) -> Ints:
+def default(words: Vocabulary) -> Ints:
     """Each form's first lexeme under the default settings, fitted without its language."""
-    with left_out(data, words.lang):
+    with left_out(words.lang):
         splits = registry.select("stemmer", Settings.stemmer)(words)
         found = registry.select("extractor", Settings.extractor)(words, splits)
         return first_lexemes(settle(words, found), len(words.forms))

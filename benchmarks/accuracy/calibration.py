@@ -69,7 +69,7 @@ def run(data: Path) -> None:
     for name in TREEBANKS:
         lang, gold = language(name), gold_lemmas(data, name)
         train = [token for sentence in sentences(data, name, "train") for token in sentence]
-        with left_out(data, lang):
+        with left_out(lang):
             verdicts += memberships(learn_table(words_of(train, lang, False), Settings()), gold)
             verdicts += guesses(learn_table(words_of(train, lang, True), Settings()), gold)
     print(

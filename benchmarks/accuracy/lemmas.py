@@ -90,7 +90,7 @@ def run(data: Path) -> None:
     rows = []
     for name in TREEBANKS:
         lang, lemmatized, test = language(name), sample(data, name), sentences(data, name, "test")
-        with left_out(data, lang), patch.object(lemmas, "WEIGHTS", left_out_weights(name)):
+        with left_out(lang), patch.object(lemmas, "WEIGHTS", left_out_weights(name)):
             table = learn_table(with_frequency_list(lemmatized, lang), Settings())
         copied = accuracy((token.form for sentence in test for token in sentence), test)
         theirs = accuracy(trainable_lemmatizer(lemmatized, test, lang), test)

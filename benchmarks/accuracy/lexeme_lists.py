@@ -16,5 +16,5 @@ def run(data: Path) -> None:
 
 def _row(data: Path, name: str) -> list[object]:
     gold = lexeme_list(data, name)
-    scores = gold.lexeme_scores(default(data, gold.vocabulary))
+    scores = gold.lexeme_scores(default(gold.vocabulary))
     return [name, len(gold.vocabulary.forms), *(100 * s for s in scores), PUBLISHED_F.get(name)]

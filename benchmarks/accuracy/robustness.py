@@ -29,7 +29,7 @@ def run(data: Path) -> None:
 def _list(data: Path, lang: str) -> Iterator[list[object]]:
     words = corpus.read([], spacy.blank(lang), wordfreq=True)
     known = set(words.forms)
-    answers = default(data, words), snowball(words), nothing(words)
+    answers = default(words), snowball(words), nothing(words)
     for title, members in _golds(data, lang):
         gold = load.Grouping.of(words, (row for row in members if row[0] in known))
         scored = len(set(gold.gold_form.tolist()))
@@ -53,7 +53,7 @@ def _texts(data: Path, name: str) -> Iterator[str]:
     for size in TEXT_WORDS:
         gold = load.annotated_text(tokens[:size], load.language(name))
         words = gold.vocabulary
-        scores = (_f(gold, f) for f in (default(data, words), snowball(words), nothing(words)))
+        scores = (_f(gold, f) for f in (default(words), snowball(words), nothing(words)))
         yield " / ".join("–" if score is None else f"{score:.1f}" for score in scores)
 
 

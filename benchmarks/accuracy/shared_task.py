@@ -25,7 +25,7 @@ def run(data: Path) -> None:
 
 def _row(data: Path, name: str) -> list:
     gold = shared_task(data, name)
-    ours, stemmed = default(data, gold.vocabulary), snowball(gold.vocabulary)
+    ours, stemmed = default(gold.vocabulary), snowball(gold.vocabulary)
     return [
         name,
         len(gold.vocabulary.forms),

@@ -19,7 +19,7 @@ def run(data: Path) -> None:
 def _row(data: Path, name: str) -> list:
     gold = treebank(data, name)
     words = gold.vocabulary
-    ours = [100 * score for score in gold.lexeme_scores(default(data, words))]
+    ours = [100 * score for score in gold.lexeme_scores(default(words))]
     row = [name, len(words.forms), *ours, 100 * gold.lexeme_scores(nothing(words))[2]]
     if (stemmed := snowball(words)) is None:
         return [*row, None, None]

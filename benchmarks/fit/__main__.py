@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_paradigms.extractors.agglomerative.network import WEIGHTS, Network
+from spacy_paradigms.extractors.agglomerative import WEIGHTS
+from spacy_paradigms.network import Network
 
 from . import LEFT_OUT
 from .fitting import Course, fit

@@ -6,7 +6,7 @@ from itertools import pairwise
 import numpy as np
 from scipy.special import expit
 
-from spacy_paradigms.extractors.agglomerative.network import Network
+from spacy_paradigms.network import Network
 from spacy_paradigms.records import Floats
 
 HIDDEN = (32, 16)

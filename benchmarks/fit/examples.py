@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from spacy_paradigms.extractors.agglomerative.network import Features
+from spacy_paradigms.network import Features
 from spacy_paradigms.records import Floats, Ints
 
 from .lessons import Lesson

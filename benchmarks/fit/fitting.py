@@ -10,8 +10,8 @@ from spacy_paradigms.extractors.agglomerative.groups import Groups
 from spacy_paradigms.extractors.agglomerative.links import Links, find_links
 from spacy_paradigms.extractors.agglomerative.membership import find_memberships
 from spacy_paradigms.extractors.agglomerative.merging import find_merges
-from spacy_paradigms.extractors.agglomerative.network import Features, Judge, Network
 from spacy_paradigms.extractors.agglomerative.rules import Forms
+from spacy_paradigms.network import Features, Judge, Network
 from spacy_paradigms.records import Floats
 
 from .descent import train

@@ -5,7 +5,7 @@ It learns from the treebanks' training parts, once in all and once without each 
 
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from unittest.mock import patch
@@ -17,7 +17,7 @@ from spacy_paradigms import learning
 from spacy_paradigms.arrays import run_starts
 from spacy_paradigms.corpus.counting import Counts
 from spacy_paradigms.corpus.tokens import Tokens
-from spacy_paradigms.extractors.agglomerative.network import Network
+from spacy_paradigms.network import Network
 from spacy_paradigms.records import NONE, Floats, Vocabulary
 from spacy_paradigms.settings import Settings
 from spacy_paradigms.table.building import draft_of, lemmas
@@ -26,10 +26,11 @@ from spacy_paradigms.table.building.draft import Draft
 from spacy_paradigms.table.building.lone_forms import rare_lone_rows
 from spacy_paradigms.words import key
 
-from ..accuracy.lemmas import TREEBANKS, Sentences, left_out_weights, sample, with_frequency_list
+from ..accuracy.lemmas import TREEBANKS, Sentences, left_out_weights, sample
 from ..data import Token, language, sentences
 from .__main__ import save
 from .descent import train
+from .lessons import COUNTED, frequency_list
 
 STEPS = 2_000
 FROM_LIST, FROM_TEXT = 40_000, 8_000  # examples drawn from each lesson
@@ -38,9 +39,13 @@ PER_TOKEN = 0.4  # the power of a lexeme's tokens that weighs it
 Examples = dict[str, Floats]  # the features, and under "" the share of tokens that agree
 
 
-def with_text(text: Sentences, lemmatized: int, lang: str) -> Vocabulary:
-    """A text whose first sentences have lemmas."""
+def with_text(
+    text: Sentences, lemmatized: int, lang: str, listed: Mapping[str, int] = {}
+) -> Vocabulary:
+    """A text whose first sentences have lemmas, beside any listed words."""
     counts = Counts(Tokens(spacy.blank(lang)))
+    for form, count in listed.items():
+        counts.tally.add_folded(form, count)
     for place, sentence in enumerate(text):
         given = [token.lemma if place < lemmatized else "" for token in sentence]
         counts.add_tokens([token.form for token in sentence], given)
@@ -87,7 +92,11 @@ def lessons(data: Path, name: str) -> Iterator[Examples]:
     """From a frequency list, texts with few or many lemmas, and a list without counts."""
     lang, text, few = language(name), sentences(data, name, "train"), sample(data, name)
     if name in TREEBANKS:
-        yield examples(with_frequency_list(few, lang), text, FROM_LIST)
+        words = frequency_list(
+            data, next(n for n in COUNTED if language(n) == lang)
+        ).gold.vocabulary
+        listed = dict(zip(words.forms, words.counts.tolist(), strict=True))
+        yield examples(with_text(few, len(few), lang, listed), text, FROM_LIST)
     texts = [with_text(text, n, lang) for n in (len(few) // 8 + 1, len(few), len(text) // 2)]
     for vocabulary in *texts, replace(texts[1], counts=0 * texts[1].counts):
         yield examples(vocabulary, text, FROM_TEXT)

@@ -10,11 +10,14 @@ import numpy as np
 
 from benchmarks import data as sets
 from benchmarks.data import Grouping
+from spacy_paradigms.corpus.tally import vocabulary_of
 from spacy_paradigms.words import is_word, key
 
 from .noise import noise
 
 Word = tuple[str, str]  # a form and its lemma
+
+COUNTED = ("pl", "ru", "fi", "el-unimorph", "de-nouns")  # the sets of `classes/` with real counts
 
 
 class Lesson(NamedTuple):
@@ -37,7 +40,8 @@ def lessons(data: Path) -> Iterator[Lesson]:
         yield from _from_tables(name, sets.lexeme_members(data, name))
     for name in ("ru", "el-unimorph"):
         yield from _from_tables(name, _full_tables(sets.stems(data, name)))
-    for name in ("pl", "ru", "fi", "el-unimorph", "de-nouns"):
+    for name in COUNTED:
+        yield frequency_list(data, name)
         yield from _from_classes(data, name)
 
 
@@ -86,14 +90,16 @@ def _full_tables(stems: Sequence[sets.Stem]) -> list[tuple[str, str]]:
     return [(s.stem + suffix, s.lemma) for s in stems for suffix in suffixes[s.gold_class]]
 
 
-def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
-    lang, stems = sets.language(name), sets.stems(data, name)
-    words = [(form, key(stem.lemma)) for stem in stems for form in stem.counts]
+def _counted(stems: Sequence[sets.Stem]) -> tuple[list[Word], Counter[str]]:
     counts: Counter[str] = Counter()
     for stem in stems:
         counts.update(stem.counts)
+    return [(form, key(stem.lemma)) for stem in stems for form in stem.counts], counts
 
-    # A frequency list as users bring it, with the function words that only a treebank has.
+
+def frequency_list(data: Path, name: str) -> Lesson:
+    """A list as users bring it: with noise, and the function words that only a treebank has."""
+    lang, (words, counts) = sets.language(name), _counted(sets.stems(data, name))
     treebank = next(t for t in sets.TREEBANKS if sets.language(t) == lang)
     running = _words(sets.treebank_tokens(data, treebank), lang)
     missing = Counter(word for word in running if word[0] not in counts)
@@ -102,7 +108,12 @@ def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
     frequent = dict(counts.most_common(70_000))
     extra = noise(frequent, len(frequent) // 2, _random(name))
     listed = [*words, *missing, *((form, f"?{form}") for form in extra if form not in counts)]
-    yield _lesson(f"frequent/{name}", lang, frequent | extra, listed, 16_000)
+    return _lesson(f"frequent/{name}", lang, frequent | extra, listed, 16_000)
+
+
+def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
+    lang, stems = sets.language(name), sets.stems(data, name)
+    words, counts = _counted(stems)
 
     # Textbook examples: a few stems, each with the same few suffixes.
     random = _random(name)
@@ -120,7 +131,12 @@ def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
         share = np.array([count for stem in stems for count in stem.counts.values()], float)
         rows = random.choice(len(words), 300_000, p=share / share.sum())
         sample = Counter(words[row][0] for row in rows.tolist())
-        yield _lesson(f"sample/{name}", lang, sample, words, 6000)
+        # A long text has names, and spells them with capitals.
+        names = noise(sample, len(sample) // 8, random)
+        text = vocabulary_of({**sample, **{n.title(): count for n, count in names.items()}}, lang)
+        members = [(form, lemma) for form, lemma in words if form in sample]
+        members += [(n, f"?{n}") for n in names if n not in counts]
+        yield Lesson(f"sample/{name}", Grouping.of(text, members), 8000)
 
 
 def _random(name: str) -> np.random.Generator:

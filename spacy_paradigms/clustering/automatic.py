@@ -79,7 +79,7 @@ def _join(cluster: Ints, clusters: Clusters, pairs: Ints, judge: Judge) -> Ints:
     """Move small clusters into large ones, surest first. One that has grown is judged anew."""
     if not pairs.size:
         return cluster
-    odds = judge(clusters, *pairs)
+    odds = np.where(clusters.too_unlike(*pairs), -np.inf, judge(clusters, *pairs))
     home, grown = np.arange(len(clusters.sizes)), set()
     for small, large in pairs.T[np.argsort(-odds, kind="stable")[: (odds > _ODDS).sum()]].tolist():
         if small not in grown and home[large] == large:

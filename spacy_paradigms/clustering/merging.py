@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..records import Floats, Ints
+from ..records import Bools, Floats, Ints
 from .assigning import ending_log_odds
 from .vectors import Stems, members
 
 # Log-odds per column of `Clusters.compare`, as `benchmarks/fit/paradigm_merges.py` prints them.
-WEIGHTS = (-2.95, -0.77, 0.47, -0.71, 0.89, 2.75, 3.52)
+WEIGHTS = (-2.94, -0.77, 0.48, -0.71, 0.9, 2.7, 3.52)
 
+_MEASURED = 10  # stems, for their means to be trusted
 _RARE = 0.01  # an affix that fewer of a cluster's stems take is left out of comparisons
 
 
@@ -53,6 +54,18 @@ class Clusters:
         likest = overlap.argmax(axis=1)
         near = overlap[np.arange(len(order)), likest] > 0.3 * norms
         return order[near], order[likest[near]]
+
+    def too_unlike(self, a: Ints, b: Ints) -> Bools:
+        """Whether one shows over twice the affixes that its stems' greater counts can explain.
+
+        Adjectives may take only affixes that verbs take too, but they are no verbs with gaps.
+        """
+        log_taken = np.log(self.rates.sum(axis=1) + _RARE)
+        more_affixes = log_taken[a] - log_taken[b]
+        more_frequent = (self.log_count[a] - self.log_count[b]) * np.sign(more_affixes)
+        is_measured = (self.sizes >= _MEASURED) & (self.log_count > 0)
+        unexplained = np.abs(more_affixes) - more_frequent.clip(0)
+        return is_measured[a] & is_measured[b] & (unexplained > np.log(2))
 
     def compare(self, small: Ints, large: Ints) -> Floats:
         """The evidence on each pair, a column for each of `WEIGHTS`."""

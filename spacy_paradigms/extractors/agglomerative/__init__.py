@@ -1,32 +1,37 @@
 """The default extractor, which needs no annotation."""
 
+from pathlib import Path
+
 import numpy as np
 
 from ...arrays import number
 from ...letters import Letters
+from ...network import expit, load, logit
 from ...records import NONE, Floats, Ints, Lexemes, Splits, Vocabulary
-from . import network
 from .grouping import ROUNDS, choose, likely_links, merge, seed
 from .links import Links, find_links
 from .merging import find_merges
-from .network import expit, logit
 from .rules import Forms
 
+# Three networks ask: are two forms one word, are two groups, and does a form belong in a group?
+WEIGHTS = Path(__file__).with_name("weights.npz")
 _TAUGHT = 2.0  # in log odds: what a shared stem or lemma says for a link, or its lack against
 
 
 def agglomerative(vocabulary: Vocabulary, splits: Splits) -> Lexemes:
     """Joins forms whose affixes alternate as inflection does. Needs no annotation."""
-    judges = network.load(network.WEIGHTS)
+    judges = load(WEIGHTS)
     links = find_links(Forms.of(vocabulary))
-    links, p = likely_links(links, _taught(links, judges.link(links.features), vocabulary, splits))
+    links, p = likely_links(
+        links, _taught(links, judges["link"](links.features), vocabulary, splits)
+    )
     if not len(p):
         return Lexemes.of([], [])
     groups = seed(links, p)
     for threshold in ROUNDS:
         larger, smaller, features = find_merges(groups, links, p)
-        groups = merge(groups, larger, smaller, judges.merge(features), threshold)
-    return choose(groups, links, p, judges.member)
+        groups = merge(groups, larger, smaller, judges["merge"](features), threshold)
+    return choose(groups, links, p, judges["member"])
 
 
 def _taught(links: Links, p: Floats, vocabulary: Vocabulary, splits: Splits) -> Floats:

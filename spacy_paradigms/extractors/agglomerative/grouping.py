@@ -3,12 +3,12 @@
 import numpy as np
 
 from ...arrays import group_best, group_max, joint, number, tally
+from ...network import Judge
 from ...records import Floats, Ints, Lexemes
 from .groups import Groups
 from .links import Links
 from .membership import find_memberships
 from .merging import CARRIED
-from .network import Judge
 
 _UNLIKELY = 0.02
 _LONGEST_PATH = 31  # of hosts that join other hosts; the rest must wait for the next round

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ...arrays import group_best, group_max, group_mean, joint, number, ordering, ranges
+from ...network import log
 from ...records import Floats, Ints
-from .network import log
 from .rules import Forms
 
 REACH = 4  # how far back from the end of a group's stem we look for its relatives

@@ -5,8 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...arrays import group_max, group_mean
+from ...network import Features, log
 from ...records import Bools, Floats, Ints
-from .network import Features, log
 from .rules import Forms, Pairs, find_pairs
 
 _WEAK_PREFIX_RULE = 0.02  # of the evidence for the best suffix rule
@@ -86,6 +86,7 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
     quality = pairs.evidence / support
     frequency_a, frequency_b = forms.frequency[a], forms.frequency[b]
     counted = forms.counted[a] & forms.counted[b]
+    low = np.minimum(frequency_a, frequency_b)
     ratio = (frequency_a - frequency_b) * counted
     return {
         "a": a,
@@ -116,10 +117,10 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         "longer_stem_b": (group_max(cuts.form, cuts.end, len(forms))[b] - end).clip(max=8),
         "rule_crowd": group_mean(pairs.rule, log(pairs.crowd))[pairs.rule],
         "counted": counted,
-        "one_capital": forms.capital[a] ^ forms.capital[b],
+        "one_capital": (forms.capital[a] ^ forms.capital[b]) * (1 + low.clip(max=2)),
         "two_capitals": forms.capital[a] & forms.capital[b],
         "odd_ratio": np.abs(ratio - group_mean(pairs.rule, ratio)[pairs.rule]),
-        "frequency_low": np.minimum(frequency_a, frequency_b),
+        "frequency_low": low,
         "frequency_high": np.maximum(frequency_a, frequency_b),
         "prominence": forms.prominence(np.maximum(frequency_a, frequency_b)),
     }

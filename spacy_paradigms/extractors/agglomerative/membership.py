@@ -3,10 +3,10 @@
 import numpy as np
 
 from ...arrays import group_best, group_max, group_mean, joint, number, tally
+from ...network import Features, log, logit
 from ...records import Floats, Ints
 from .groups import Groups, scramble
 from .links import Links
-from .network import Features, log, logit
 
 
 def find_memberships(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Features]:

@@ -3,11 +3,11 @@
 import numpy as np
 
 from ...arrays import group_best, group_mean, joint, number, ordering, ranges, run_starts, tally
+from ...network import Features, log, logit
 from ...records import Bools, Floats, Ints
 from ...splitting import SHORTEST_STEM
 from .groups import REACH, Groups, dot, scramble
 from .links import Links
-from .network import Features, log, logit
 
 _NEIGHBOURS = 3  # a group is also tried with the largest groups that share most of its stem
 
@@ -46,6 +46,7 @@ def find_merges(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Fe
     def mean(values: Floats) -> Floats:
         return np.bincount(pair, values, len(a)) / count
 
+    rarer = np.minimum(groups.frequency[a], groups.frequency[b]).clip(max=2)
     rules, mean_p = links.rule[across], mean(p[across])
     at_front, rule = of_best(links.at_front), (links.rule[best] + 1) * linked
     features = {name: of_best(links.features[name]) for name in _OF_BEST_LINK} | {
@@ -58,7 +59,7 @@ def find_merges(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Fe
         "link_quality": mean(links.features["quality"][across]),
         "rule_probability": mean(group_mean(links.rule, p)[rules]),
         "rule_inside": mean(group_mean(links.rule, inside)[rules]),
-        "capitals_differ": np.abs(groups.capitals[a] - groups.capitals[b]),
+        "capitals_differ": np.abs(groups.capitals[a] - groups.capitals[b]) * (1 + rarer),
         "capitals": np.minimum(groups.capitals[a], groups.capitals[b]),
         "size_a": log(size[a]),
         "size_b": log(size[b]),

@@ -8,9 +8,9 @@ import numpy as np
 
 from ...arrays import joint, number, ordering, ranges, run_starts
 from ...letters import Letters
+from ...network import expit, log
 from ...records import Bools, Floats, Ints, Vocabulary
 from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
-from .network import expit, log
 
 # These bound the work, so that it grows with the forms and not with their pairs.
 _ANCHORS = 8  # an ending is paired with this many of the commonest endings of its stem,
@@ -19,6 +19,7 @@ _RARE_ENDING = 1 / 50_000  # of all forms
 _WEAK_CONFIDENCE = 0.01
 _WEAK_EVIDENCE = 0.3
 # A stem that this many forms share, and with so little surprise, says nothing: `the`, `thing`.
+# The shortest stems must do better, since their letters may go together anyway: `que`, `quando`.
 _CROWD, _CHANCE = 50, -3
 _FITTED_FORMS = 110_000
 
@@ -177,7 +178,8 @@ def _at_branches(forms: Forms, cuts: Cuts, rare: float) -> tuple[Cuts, Ints]:
     stem, example = number(forms.plain.piece(cuts.form, 0, cuts.end - 1) + last)
     differs = (following != following[example][stem]) | (following == 0)
     differs[example] = False
-    telling = (cuts.surprise[example] > _CHANCE) | (np.bincount(stem) < _CROWD)
+    chance = np.where(cuts.end[example] > SHORTEST_STEM, _CHANCE, 0)
+    telling = (cuts.surprise[example] > chance) | (np.bincount(stem) < _CROWD)
     branches = np.bincount(stem[differs], minlength=len(example)) > 0
     rows = np.flatnonzero((branches & telling)[stem])
 

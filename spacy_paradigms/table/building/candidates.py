@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import group_best, group_max, number, run_starts
-from ...extractors.agglomerative.network import Features, log
 from ...letters import Letters
+from ...network import Features, log
 from ...records import NONE, Floats, Ints
 from ...words import MAX_LENGTH
 from ..columns import Index

@@ -1,13 +1,12 @@
 """Learning from given lemmas which word a dictionary would list for each other lexeme."""
 
-from functools import cache
 from pathlib import Path
 
 import numpy as np
 
 from ...arrays import group_best, run_starts
-from ...extractors.agglomerative.network import LAYERS, Network
 from ...letters import Letters
+from ...network import load
 from ...records import NONE, Bools, Ints
 from ...words import key
 from ..spelling import edited
@@ -68,7 +67,7 @@ def dictionary_forms(
     if not (found := nominate(draft, bases, lemmas, silent)):
         return bases
     if len(lemmas) >= ENOUGH_LEMMAS:
-        merit = _judge(WEIGHTS)(found.features)
+        merit = load(WEIGHTS)["lemma"](found.features)
     else:
         least = np.where(found.features["own"], OWN_BACKING, BACKING)
         merit = found.merit * (found.features["backing"] >= least)
@@ -83,13 +82,6 @@ def dictionary_forms(
         )
         bases.prefix[lexeme] = start + len(edit.new_front) - len(edit.front)
     return bases
-
-
-@cache
-def _judge(path: Path) -> Network:
-    """The fitted network that says how likely a candidate is the lemma."""
-    with np.load(path) as saved:
-        return Network(saved["lemma"].tolist(), [saved[f"lemma{i}"] for i in range(LAYERS)])
 
 
 def _most_frequent(draft: Draft, wanted: Bools, most: int) -> Ints:

@@ -4,15 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...records import Floats
+from .records import Floats
 
-WEIGHTS = Path(__file__).with_name("weights.npz")
-LAYERS = 3
+_LAYERS = 3
 _BLOCK = 4096  # rows judged at once, few enough to stay in the processor's cache
 
 Features = Mapping[str, np.ndarray]  # columns of equal length
@@ -52,20 +50,12 @@ class Network:
         return expit(logits)
 
 
-class Judges(NamedTuple):
-    """The three questions that the extractor asks."""
-
-    link: Judge  # are these two forms one word?
-    merge: Judge  # are these two groups of forms one word?
-    member: Judge  # does this form belong in this group?
-
-
 @cache
-def load(path: Path) -> Judges:
+def load(path: Path) -> Mapping[str, Network]:
+    """The networks in a file, by name. It holds each one's features, then its numbered layers."""
     with np.load(path) as saved:
-        return Judges(
-            *(
-                Network(saved[name].tolist(), [saved[f"{name}{i}"] for i in range(LAYERS)])
-                for name in Judges._fields
-            )
-        )
+        return {
+            name: Network(saved[name].tolist(), [saved[f"{name}{i}"] for i in range(_LAYERS)])
+            for name in saved
+            if name.isalpha()
+        }
