@@ -1,6 +1,5 @@
 """Ways to group forms into lexemes: ours, and those it is compared with."""
 
-
 import numpy as np
 import Stemmer
 

@@ -121,7 +121,7 @@ def startup(bench: Bench) -> None:
 
 
 def _learning(bench: Bench, words: object, lang: str) -> Iterator[tuple[str, Cost]]:
-    train = ours("train", words, "--lang", lang, "--output", bench.folder / "model")
+    train = ours("train", words, "--lang", lang, "--output", bench.folder / f"model-{lang}")
     yield "`train`", bench.fastest(train).whole
     yield "`learn`", bench.fastest(call(jobs.learn, words, lang, bench.folder / "table")).whole
 

@@ -73,7 +73,7 @@ def _growing(bench: Bench) -> Iterator[tuple[str, list[Cost]]]:
 
 def _limited(bench: Bench) -> Iterator[tuple[str, Cost, str]]:
     bible = bench.data / "sigmorphon" / "Portuguese.text.txt.gz"
-    run = bench.once(ours("train", bible, "--lang", "pt", "--output", bench.folder / "model"))
+    run = bench.once(ours("train", bible, "--lang", "pt", "--output", bench.folder / "bible"))
     yield "`train` on the Portuguese Bible, whole process", run.whole, "seconds"
 
     stems = bench.size(30_000)
@@ -94,5 +94,6 @@ def _limited(bench: Bench) -> Iterator[tuple[str, Cost, str]]:
 
 
 def _train(bench: Bench, path: Path, *options: str) -> Cost:
-    arguments = "train", path, "--lang", "xx", "--output", bench.folder / "model", *options
+    output = bench.folder / "".join([path.stem, *options, "-model"])  # replacing one takes time
+    arguments = "train", path, "--lang", "xx", "--output", output, *options
     return bench.once(call(jobs.command, *arguments)).work

@@ -133,7 +133,7 @@ def _corrected_table(output: str, lang: str | None) -> "Table | None":
             f"The table in {output} cannot be read, so any corrections in it would be lost. "
             "Choose another --output, or delete it first."
         ) from error
-    if not any(statement.corrected for statement in table.vocabulary().given):
+    if not table.has_corrections:
         return None
     if table.lang != lang:
         raise ParadigmsError(

@@ -27,7 +27,8 @@ def correct(table: Table, corrections: Sequence[Given], undo: Collection[str] = 
 
 def learn_again(vocabulary: Vocabulary, settings: Settings, previous: Table | None) -> Table:
     """Learn from new input, keeping the corrections of the previous table."""
-    if previous is not None and (kept := [g for g in previous.vocabulary().given if g.corrected]):
+    if previous is not None and previous.has_corrections:
+        kept = [said for said in previous.vocabulary().given if said.corrected]
         return _learn(vocabulary, kept, settings, previous)
     return learn_table(vocabulary, settings)
 

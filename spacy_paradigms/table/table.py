@@ -103,6 +103,10 @@ class Table:
         return len(self.columns.lexemes.paradigm)
 
     @property
+    def has_corrections(self) -> bool:
+        return bool((self.columns.rows.source == SOURCES.index("corrected")).any())
+
+    @property
     def settings(self) -> Settings:
         """The settings that the table was learned with."""
         return Settings(**self.columns.settings)

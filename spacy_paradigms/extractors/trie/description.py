@@ -1,7 +1,7 @@
 """How briefly a grouping into lexemes describes the word list, which is what chooses κ."""
 
 import numpy as np
-from scipy.special import entr, gammaln
+import scipy  # loads its submodules on first use
 
 from ...arrays import group_max, number
 from ...letters import Letters
@@ -30,10 +30,10 @@ def description_length(letters: Letters, lexeme: Ints) -> float:
         + _nats(suffix_set)
         + _nats(suffix[first_user[suffix_set[lexeme]] == lexeme])
         # Neither the order of the lexemes nor that of a set's suffixes needs writing.
-        - gammaln(len(member) + 1)
-        - gammaln(np.bincount(lexeme)[first_user] + 1).sum()
+        - scipy.special.gammaln(len(member) + 1)
+        - scipy.special.gammaln(np.bincount(lexeme)[first_user] + 1).sum()
     )
 
 
 def _nats(symbols: Ints) -> float:
-    return entr(np.bincount(symbols) / len(symbols)).sum() * len(symbols)
+    return scipy.special.entr(np.bincount(symbols) / len(symbols)).sum() * len(symbols)

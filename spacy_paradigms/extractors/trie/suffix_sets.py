@@ -7,9 +7,8 @@ Listed in the order that Prim's algorithm reaches them, each part is a run, what
 from typing import NamedTuple
 
 import numpy as np
+import scipy  # loads its submodules on first use
 from scipy import sparse
-from scipy.sparse.csgraph import connected_components
-from scipy.special import entr
 
 from ...arrays import number, ranges, run_starts
 from ...letters import Letters
@@ -31,7 +30,7 @@ class Chains(NamedTuple):
         tied = np.flatnonzero(self.information >= kappa)
         ends = start[self.form[tied - 1]], start[self.form[tied]]
         graph = sparse.coo_array((np.ones(len(tied), bool), ends), shape=(len(start), len(start)))
-        return connected_components(graph, directed=False)[1][start]
+        return sparse.csgraph.connected_components(graph, directed=False)[1][start]
 
 
 def chain_suffix_sets(letters: Letters) -> Chains:
@@ -82,7 +81,7 @@ def _mutual_information(sets: sparse.csr_array, times: Ints, nodes: int) -> Floa
     """In bits, between the presence of two suffixes at a node; 0 where they avoid each other."""
 
     def entropy(*counts: Floats) -> Floats:
-        return sum(entr(count / nodes) for count in counts) / np.log(2)
+        return sum(scipy.special.entr(count / nodes) for count in counts) / np.log(2)
 
     both = (sets.T @ (sets * times[:, None])).toarray()
     a, b = both.diagonal()[:, None], both.diagonal()

@@ -4,11 +4,11 @@
 """
 
 import numpy as np
-from scipy.optimize import minimize
+import scipy  # loads its submodules on first use
 from scipy.sparse import coo_array, csr_array
-from scipy.special import expit
 
 from ...arrays import number
+from ...network import expit
 from ...records import NONE, Bools, Floats, Ints
 from ..columns import Index
 from .draft import Draft
@@ -35,7 +35,9 @@ def lemma_likeness(draft: Draft, taught: Ints, is_lemma: Bools) -> Floats:
         cost = weight @ (np.logaddexp(0, odds) - odds * is_lemma) + PENALTY * slopes @ slopes / 2
         return cost, shown.T @ (weight * (expit(odds) - is_lemma)) + PENALTY * slopes
 
-    fit = minimize(loss, slopes[used], jac=True, method="L-BFGS-B", options={"maxiter": 40})
+    fit = scipy.optimize.minimize(
+        loss, slopes[used], jac=True, method="L-BFGS-B", options={"maxiter": 40}
+    )
     slopes[used] = fit.x
     forms = np.arange(len(draft.spellings))
     blocks = np.split(forms, forms[_BLOCK::_BLOCK])
