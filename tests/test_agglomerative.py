@@ -1,6 +1,5 @@
 import gzip
 from itertools import product
-from statistics import mode
 
 import numpy as np
 import pytest
@@ -95,18 +94,3 @@ def test_portuguese_verbs_and_nouns(data):
     falou, falaram, profetas = (table.analyze(w)[0] for w in ("falou", "falaram", "profetas"))
     assert falou.base_form == falaram.base_form
     assert falou.paradigm == falaram.paradigm != profetas.paradigm
-
-
-def test_adjectives_are_not_verbs_with_gaps():
-    random, stems = np.random.default_rng(0), invented_stems(900)
-    shared = ["o", "a", "as", "os"]
-    verbal = [*shared, "ar", "ou", "am", "ava", "aram", "ado", "ando", "ei", "em", "e", "ará"]
-    counts = {
-        stem + suffix: int(random.integers(1, 6 if i % 2 else 20))
-        for i, stem in enumerate(stems)
-        for suffix in (verbal if i % 2 else shared)
-        if random.random() < 0.85
-    }
-    table = learn(counts)
-    adjectives, verbs = ([table.paradigm_of(s + "o") for s in stems[n::2]] for n in (0, 1))
-    assert mode(adjectives) != mode(verbs)

@@ -15,6 +15,7 @@ from benchmarks.data import stems
 from spacy_paradigms import ParadigmsError, clustering
 from spacy_paradigms.clustering import tree
 from spacy_paradigms.clustering.automatic import automatic_cut
+from spacy_paradigms.clustering.merging import Clusters
 from spacy_paradigms.evidence import settle
 from spacy_paradigms.records import NONE, Given, Lexemes, Vocabulary
 from spacy_paradigms.registry import select
@@ -169,3 +170,17 @@ def test_greek_reaches_the_known_figures(data):
     between = select("distance", "morph_stat")(sample.stems.vectors)
     found, _ = automatic_cut(sample.stems, between, select("linkage", "average"))
     assert sample.jaccard(found) > 0.91
+
+
+@pytest.mark.parametrize(
+    ("log_counts", "apart"),
+    [
+        ((3.1, 3.5), True),  # as frequent as the verbs, so the missing affixes are no gaps
+        ((1.0, 3.5), False),  # rare verbs
+        ((0.0, 0.0), False),  # counts unknown
+    ],
+)
+def test_far_fewer_affixes_are_gaps_only_in_rarer_stems(log_counts, apart):
+    rates = csr_array([[1.0] * 3 + [0.0] * 12, [1.0] * 15])
+    clusters = Clusters(None, np.array([40, 50]), rates, None, None, None, np.array(log_counts), 0)
+    assert clusters.too_unlike(np.array([0, 1]), np.array([1, 0])).tolist() == [apart, apart]
