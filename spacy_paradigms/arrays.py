@@ -12,6 +12,23 @@ def run_starts(values: np.ndarray) -> Bools:
     return starts
 
 
+def place_in_run(values: np.ndarray) -> Ints:
+    """How far each value is from the start of its run."""
+    place = np.arange(len(values))
+    return place - np.maximum.accumulate(place * run_starts(values))
+
+
+def with_run_heads(values: np.ndarray, most: int) -> tuple[Ints, Ints]:
+    """Pair each row with those before it among the first `most` of its run. Gives row and head."""
+    place = place_in_run(values)
+    return ranges(np.arange(len(values)) - place, np.minimum(place, most))
+
+
+def offsets(sizes: Ints) -> Ints:
+    """Where each of a series of runs starts, and where the last one ends."""
+    return np.append(0, np.cumsum(sizes)).astype(np.int32)
+
+
 def ordering(keys: Ints) -> Ints:
     """A stable argsort. NumPy sorts values several times faster, so the rows ride in the keys."""
     if not len(keys):

@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 import numpy as np
 
-from .arrays import group_best, joint, number, run_starts
+from .arrays import group_best, joint, number, run_starts, tally
 from .letters import Letters
 from .records import NONE, Given, Ints, Lexemes, Vocabulary
 from .splitting import SHORTEST_STEM, split
@@ -53,8 +53,7 @@ def _obey(vocabulary: Vocabulary, live: list[int], learned: Lexemes) -> Lexemes:
     # out of the wrong lexeme: it leads if it is another form of the stem, or if most forms agree.
     first = learned.take(run_starts(learned.form))
     home = first.lexeme
-    votes, _ = number(joint(home[form], lexeme))
-    majority = 2 * np.bincount(votes)[votes] > np.bincount(home)[home[form]]
+    majority = 2 * tally(joint(home[form], lexeme)) > np.bincount(home)[home[form]]
     leads = majority | [
         not (said.corrected and said.lemma)
         or (

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import group_max, number
+from ..arrays import group_max, number, offsets
 from ..records import NONE, Bools, Floats, Ints
 from .tails import Alphabet, Endings
 
@@ -17,11 +17,6 @@ CERTAIN = 1000  # scores are stored in thousandths
 
 def thousandths(probabilities: Floats) -> Ints:
     return np.rint(probabilities * CERTAIN).astype(np.int16)
-
-
-def offsets(sizes: Ints) -> Ints:
-    """Where each of a series of runs starts, and where the last one ends."""
-    return np.append(0, np.cumsum(sizes)).astype(np.int32)
 
 
 @dataclass(frozen=True)

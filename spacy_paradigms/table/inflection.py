@@ -4,10 +4,10 @@ from unicodedata import normalize
 
 import numpy as np
 
-from ..arrays import ranges
+from ..arrays import offsets, ranges
 from ..records import NONE, Ints
 from ..words import is_word, key
-from .columns import Columns, offsets
+from .columns import Columns
 from .prediction import Predictor
 from .results import Analysis, Inflection, Lexeme
 from .spelling import join_spelling, split_spelling

@@ -6,10 +6,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import joint, number, ranges
+from ..arrays import joint, number, offsets, ranges
 from ..letters import Letters
 from ..records import NONE, Floats, Ints
-from .columns import Columns, offsets
+from .columns import Columns
 
 MODELS = 400  # how many of a paradigm's lexemes one is compared with
 LARGE_PARADIGM = 100  # lexemes

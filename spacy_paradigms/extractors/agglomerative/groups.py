@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...arrays import group_best, group_max, group_mean, joint, number, ordering, ranges
+from ...arrays import group_best, group_max, group_mean, joint, number, offsets, ordering, ranges
 from ...network import log
 from ...records import Floats, Ints
 from .rules import Forms
@@ -103,8 +103,8 @@ class Groups:
         group, stem = group[example], stem[example]
         size, letters = self.size[group], self.forms.letters
         members = ordering(self.of_form)
-        row, place = ranges((np.cumsum(self.size) - self.size)[group], size)
-        form, bounds = members[place], np.append(0, np.cumsum(size))
+        row, place = ranges(offsets(self.size)[group], size)
+        form, bounds = members[place], offsets(size)
         fingerprints = letters.piece(form, stem[row], letters.lengths[form])
         ending = self.find(fingerprints)
 

@@ -86,7 +86,7 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
     quality = pairs.evidence / support
     frequency_a, frequency_b = forms.frequency[a], forms.frequency[b]
     counted = forms.counted[a] & forms.counted[b]
-    low = np.minimum(frequency_a, frequency_b)
+    low, high = np.minimum(frequency_a, frequency_b), np.maximum(frequency_a, frequency_b)
     ratio = (frequency_a - frequency_b) * counted
     return {
         "a": a,
@@ -121,6 +121,6 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         "two_capitals": forms.capital[a] & forms.capital[b],
         "odd_ratio": np.abs(ratio - group_mean(pairs.rule, ratio)[pairs.rule]),
         "frequency_low": low,
-        "frequency_high": np.maximum(frequency_a, frequency_b),
-        "prominence": forms.prominence(np.maximum(frequency_a, frequency_b)),
+        "frequency_high": high,
+        "prominence": forms.prominence(high),
     }

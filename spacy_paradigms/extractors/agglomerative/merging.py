@@ -2,7 +2,16 @@
 
 import numpy as np
 
-from ...arrays import group_best, group_mean, joint, number, ordering, ranges, run_starts, tally
+from ...arrays import (
+    group_best,
+    group_mean,
+    joint,
+    number,
+    ordering,
+    ranges,
+    tally,
+    with_run_heads,
+)
 from ...network import Features, log, logit
 from ...records import Bools, Floats, Ints
 from ...splitting import SHORTEST_STEM
@@ -81,8 +90,7 @@ def _neighbours(groups: Groups) -> tuple[Ints, Ints]:
     node, _ = number(plain.piece(groups.head[group], 0, end))
     order = ordering(joint(node, size.max() - size[group]))
     group, end, node = group[order], end[order], node[order]
-    first = np.flatnonzero(run_starts(node))[node]
-    y, x = ranges(first, np.minimum(np.arange(len(node)) - first, _NEIGHBOURS))
+    y, x = with_run_heads(node, _NEIGHBOURS)
     following = np.where(end < stem[group], plain.at(groups.head[group], end), -1 - group)
     part_here = following[x] != following[y]
     return group[x[part_here]], group[y[part_here]]

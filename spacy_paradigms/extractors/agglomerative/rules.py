@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import joint, number, ordering, ranges, run_starts
+from ...arrays import joint, number, ordering, run_starts, with_run_heads
 from ...letters import Letters
 from ...network import expit, log
 from ...records import Bools, Floats, Ints, Vocabulary
@@ -104,8 +104,7 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
     """The likeliest partners of each form at each of its stems."""
     rare = max(least_evidence, len(forms) * _RARE_ENDING)
     cuts, stem = _at_branches(forms, _cut(forms, rare), rare)
-    first = np.flatnonzero(run_starts(stem))[stem]
-    b, a = ranges(first, np.minimum(np.arange(len(stem)) - first, _ANCHORS))
+    b, a = with_run_heads(stem, _ANCHORS)
     parting = np.flatnonzero(_part_here(forms, cuts, a, b))
     a, b = a[parting], b[parting]
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
-from ...arrays import number, run_starts
+from ...arrays import number, offsets, place_in_run, run_starts
 from ...errors import ParadigmsError
 from ...letters import Letters
 from ...records import NONE, Lexemes, Paradigms, Vocabulary
@@ -20,7 +20,6 @@ from ..columns import (
     RowColumns,
     StemColumns,
     Strings,
-    offsets,
     thousandths,
 )
 from ..prediction import last_letters
@@ -151,10 +150,7 @@ def _stems(draft: Draft) -> StemColumns:
     found = draft.rows.take(rows)
     unmarked = draft.unmarked.piece(found.form, found.start, found.end)
     order = np.lexsort((draft.stem[rows], found.lexeme, unmarked))
-    place = np.arange(len(order))
-    order = order[
-        place - np.maximum.accumulate(place * run_starts(unmarked[order])) < MOST_HOMOGRAPHS
-    ]
+    order = order[place_in_run(unmarked[order]) < MOST_HOMOGRAPHS]
     starts = np.flatnonzero(run_starts(unmarked[order]))
     return StemColumns(
         by_unmarked=Index.of(unmarked[order[starts]]),

@@ -5,10 +5,10 @@ from itertools import chain, count
 
 import numpy as np
 
-from ...arrays import group_max, run_starts
+from ...arrays import group_max, offsets, run_starts
 from ...clustering.pins import pinned_labels
 from ...records import NONE, Floats, Ints
-from ..columns import Columns, offsets
+from ..columns import Columns
 from .draft import Draft
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...arrays import group_best, run_starts
+from ...arrays import group_best, place_in_run
 from ...letters import Letters
 from ...network import load
 from ...records import NONE, Bools, Ints
@@ -87,5 +87,4 @@ def dictionary_forms(
 def _most_frequent(draft: Draft, wanted: Bools, most: int) -> Ints:
     """Each lexeme's most frequent wanted rows that have a stem."""
     rows = draft.by_frequency[(wanted & ~draft.rows.irregular)[draft.by_frequency]]
-    place = np.arange(len(rows))
-    return rows[place - np.maximum.accumulate(place * run_starts(draft.rows.lexeme[rows])) < most]
+    return rows[place_in_run(draft.rows.lexeme[rows]) < most]
