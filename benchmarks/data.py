@@ -34,6 +34,10 @@ def language(name: str) -> str:
     return SHARED_TASK.get(name, name[:2])
 
 
+def treebank_of(lang: str) -> str:
+    return next(name for name in TREEBANKS if language(name) == lang)
+
+
 def lines(path: Path) -> Iterator[str]:
     with gzip.open(path, "rt", encoding="utf-8") as file:
         yield from (line.rstrip("\n") for line in file)

@@ -55,11 +55,16 @@ class Letters:
         """The letters at a position; zero just before and just after a form."""
         return self.codes[self.starts[form] + position]
 
-    def piece(self, form: Ints, start: Ints | int, end: Ints) -> Ints:
+    def piece(self, form: Ints, start: Ints | int, end: Ints | int) -> Ints:
         """A 64-bit fingerprint of each `forms[form][start:end]`; zero for an empty piece."""
         sums, inverse_powers = self._running_hash
         first = self.starts[form]
         return (sums[first + end] - sums[first + start]) * inverse_powers[start]
+
+    def joined(self, first: Ints, length: Ints, second: Ints) -> Ints:
+        """The fingerprints of pieces put together. The first, of this length, is part of a form."""
+        powers = _powers(int(self.lengths.max(initial=0)))[0].view(np.int64)
+        return first + np.append(1, powers)[length] * second
 
     def cuts(self, shortest_stem: int, longest_suffix: int) -> tuple[Ints, Ints]:
         """Every way to cut a form in two. Gives the form and the length of its stem."""

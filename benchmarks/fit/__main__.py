@@ -1,6 +1,7 @@
 """Fit the shipped constants on all languages, and once more without each language."""
 
 import argparse
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -11,6 +12,7 @@ from spacy_paradigms.network import Network
 from . import LEFT_OUT
 from .fitting import Course, fit
 from .lessons import lessons
+from .made_up import made_up_lessons
 
 
 def save(networks: dict[str, Network], path: Path) -> None:
@@ -26,7 +28,7 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("fits", nargs="*", help='"all", or a language to leave out (default: each)')
     args = parser.parse_args()
-    courses = [Course(lesson) for lesson in lessons(args.data)]
+    courses = [Course(lesson) for lesson in chain(lessons(args.data), made_up_lessons(args.data))]
     for name in args.fits or ["all", *sorted({course.lesson.language for course in courses})]:
         path = WEIGHTS if name == "all" else LEFT_OUT / f"{name}.npz"
         save(fit([course for course in courses if course.lesson.language != name]), path)

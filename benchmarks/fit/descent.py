@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
+from scipy.linalg import block_diag
 from scipy.special import expit
 
 from spacy_paradigms.network import Network
@@ -15,9 +16,9 @@ RATE = 0.01
 DECAY = 0.6  # strong, because the networks must serve languages that they have not seen
 
 
-def train(names: Sequence[str], rows: Floats, truth: Floats, steps: int) -> Network:
+def train(names: Sequence[str], rows: Floats, truth: Floats, steps: int, seed: int = 0) -> Network:
     """Minimise cross-entropy by Adam with weight decay."""
-    random = np.random.default_rng(0)
+    random = np.random.default_rng(seed)
     rows = rows.astype(np.float32)
     mean, scale = rows.mean(axis=0), 1 / (rows.std(axis=0) + 1e-3)
     rows = (rows - mean) * scale
@@ -50,3 +51,15 @@ def train(names: Sequence[str], rows: Floats, truth: Floats, steps: int) -> Netw
     weights[0] *= scale[:, None]
     biases[0] -= mean @ weights[0]
     return Network(names, [np.vstack(layer).T for layer in zip(weights, biases, strict=True)])
+
+
+def averaged(networks: Sequence[Network]) -> Network:
+    """One wider network that gives the mean of these networks' log odds."""
+    first, middle, last = zip(*(network.layers for network in networks), strict=True)
+    biases = np.concatenate([layer[:, -1] for layer in middle])
+    layers = [
+        np.vstack(first),
+        np.c_[block_diag(*(layer[:, :-1] for layer in middle)), biases],
+        np.c_[np.hstack([layer[:, :-1] for layer in last]), sum(last)[:, -1]] / len(networks),
+    ]
+    return Network(networks[0].features, layers)

@@ -64,4 +64,5 @@ def _totals(of_form: Ints, weights: Floats) -> csr_array:
 
 def _examples(features: Features, rows: Ints, truth: Floats) -> Examples:
     columns = {name: column[rows] for name, column in features.items()}
-    return {n: c.astype(np.float16) for n, c in (columns | {"truth": truth.clip(0, 1)}).items()}
+    columns["truth"] = truth.clip(0, 1)
+    return {name: column.astype(np.float16) for name, column in columns.items()}

@@ -1,24 +1,29 @@
 """Fitting the three networks, each on what the ones before it really produce."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 from scipy.special import expit
 
-from spacy_paradigms.extractors.agglomerative.grouping import ROUNDS, likely_links, merge, seed
+from spacy_paradigms.extractors.agglomerative.forms import Forms
+from spacy_paradigms.extractors.agglomerative.graph import Graph
+from spacy_paradigms.extractors.agglomerative.grouping import ROUNDS, grow
 from spacy_paradigms.extractors.agglomerative.groups import Groups
-from spacy_paradigms.extractors.agglomerative.links import Links, find_links
+from spacy_paradigms.extractors.agglomerative.links import find_links
 from spacy_paradigms.extractors.agglomerative.membership import find_memberships
 from spacy_paradigms.extractors.agglomerative.merging import find_merges
-from spacy_paradigms.extractors.agglomerative.rules import Forms
 from spacy_paradigms.network import Features, Judge, Network
-from spacy_paradigms.records import Floats
+from spacy_paradigms.records import Floats, Ints
 
-from .descent import train
+from .descent import averaged, train
 from .examples import Examples, Teacher
 from .lessons import Lesson
 
-STEPS = 8000
+STEPS = 6000
+BLUR = 0.3  # standard deviations of noise on what is typical of a lesson
+COMMITTEE = 3  # merge networks, averaged: they differ most on what no lesson shows
+FOLDS = 5
+WARM_UP = 3  # the first pass takes one lesson in so many
 
 
 class Course:
@@ -33,41 +38,56 @@ class Course:
 
 
 def fit(courses: Sequence[Course]) -> dict[str, Network]:
-    link = _train(course.link_examples for course in courses)
-    graphs = [(c.lesson, *likely_links(c.links, link(c.links.features))) for c in courses]
-    graphs = [(lesson, links, p) for lesson, links, p in graphs if len(p)]
+    link = _train((course.link_examples for course in courses), networks=2)
+    graphs = list(_graphs(courses))
 
     # The first pass merges by the links alone; the second shows the network its own mistakes.
     merges: list[Examples] = []
-    judge: Judge = _by_links
-    for _ in range(2):
-        grown = [_grow(*graph, judge, merges) for graph in graphs]
-        judge = merge_network = _train(merges)
+    for lesson, graph in graphs[::WARM_UP]:
+        _grow(lesson, graph, _by_links, merges)
+    judge = _train(merges)
+    grown = [_grow(lesson, graph, judge, merges) for lesson, graph in graphs]
+    merge = _train(merges, COMMITTEE)
 
     member = _train(
-        Teacher(lesson).memberships(
-            groups.of_form, *find_memberships(groups, links, p), lesson.quota
-        )
-        for (lesson, links, p), groups in zip(graphs, grown, strict=True)
+        Teacher(lesson).memberships(groups.of_form, *find_memberships(groups, graph), lesson.quota)
+        for (lesson, graph), groups in zip(graphs, grown, strict=True)
     )
-    return {"link": link, "merge": merge_network, "member": member}
+    return {"link": link, "merge": merge, "member": member}
 
 
-def _grow(lesson: Lesson, links: Links, p: Floats, judge: Judge, seen: list[Examples]) -> Groups:
-    teacher, groups = Teacher(lesson), seed(links, p)
-    for threshold in ROUNDS:
-        a, b, features = find_merges(groups, links, p)
+def _graphs(courses: Sequence[Course]) -> Iterator[tuple[Lesson, Graph]]:
+    """Each lesson's links, judged as a user's are: by a network that never saw their language."""
+    languages = sorted({course.lesson.language for course in courses})
+    for unseen in (languages[start::FOLDS] for start in range(FOLDS)):
+        judge = _train(c.link_examples for c in courses if c.lesson.language not in unseen)
+        for course in (c for c in courses if c.lesson.language in unseen):
+            if graph := Graph.of(course.links, judge(course.links.features)):
+                yield course.lesson, graph
+
+
+def _grow(lesson: Lesson, graph: Graph, judge: Judge, seen: list[Examples]) -> Groups:
+    teacher = Teacher(lesson)
+
+    def watched(groups: Groups) -> tuple[Ints, Ints, Floats]:
+        a, b, features = find_merges(groups, graph)
         seen.append(teacher.merges(groups.of_form, a, b, features, lesson.quota // len(ROUNDS)))
-        groups = merge(groups, a, b, judge(features), threshold)
-    return groups
+        return a, b, judge(features)
+
+    return grow(graph, watched)
 
 
 def _by_links(features: Features) -> Floats:
     return expit(features["best_link"]) * np.exp(features["pull"].clip(max=0))
 
 
-def _train(examples: Iterable[Examples]) -> Network:
-    parts = list(examples)
+def _train(examples: Iterable[Examples], networks: int = 1) -> Network:
+    parts, random = list(examples), np.random.default_rng(0)
     columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     truth = columns.pop("truth").astype(np.float32)
-    return train(list(columns), np.column_stack(list(columns.values())), truth, STEPS)
+    # A lesson has one value of these, so without noise a network would know each lesson by them.
+    for name, column in columns.items():
+        if name.startswith("typical_"):
+            column += BLUR * column.std(dtype=np.float32) * random.standard_normal(len(column))
+    rows = np.column_stack(list(columns.values()))
+    return averaged([train(list(columns), rows, truth, STEPS, seed) for seed in range(networks)])

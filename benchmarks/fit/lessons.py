@@ -52,7 +52,7 @@ def _lesson(
     return Lesson(name, Grouping.of(sets.vocabulary(counts, lang), members), quota)
 
 
-def _words(tokens: Sequence[sets.Token], lang: str) -> list[Word]:
+def words_of(tokens: Sequence[sets.Token], lang: str) -> list[Word]:
     return [
         (form, key(token.lemma, lang)) for token in tokens if is_word(form := key(token.form, lang))
     ]
@@ -60,10 +60,10 @@ def _words(tokens: Sequence[sets.Token], lang: str) -> list[Word]:
 
 def _from_treebank(data: Path, name: str) -> Iterator[Lesson]:
     lang, tokens = sets.language(name), sets.treebank_tokens(data, name)
-    for size, quota in ((len(tokens), 14_000), (6000, 5000), (1200, 1500), (300, 300)):
+    for size, quota in ((len(tokens), 28_000), (6000, 7000), (1200, 2000), (300, 600)):
         text = sets.text_vocabulary([token.form for token in tokens[:size]], lang)
-        yield Lesson(f"text-{size}/{name}", Grouping.of(text, _words(tokens[:size], lang)), quota)
-    words = _words(tokens, lang)
+        yield Lesson(f"text-{size}/{name}", Grouping.of(text, words_of(tokens[:size], lang)), quota)
+    words = words_of(tokens, lang)
     yield _lesson(f"list/{name}", lang, {form: 0 for form, _ in words[:17_000]}, words, 4000)
 
 
@@ -76,10 +76,10 @@ def _from_tables(name: str, members: list[tuple[str, str]]) -> Iterator[Lesson]:
 
     # Alphabetical stretches keep a word beside those derived from it; a random sample would not.
     stretch = len(members) // 8
-    yield tables("tables", {m[1] for i, m in enumerate(members) if i % stretch < 10_000}, 16_000)
-    lemmas, random = sorted({lemma for _, lemma in members}), _random(name)
+    yield tables("tables", {m[1] for i, m in enumerate(members) if i % stretch < 10_000}, 24_000)
+    lemmas, random = sorted({lemma for _, lemma in members}), seeded(name)
     for size in (3, 5, 8, 15, 40):
-        yield tables(f"tables-{size}", set(random.choice(lemmas, size).tolist()), 300)
+        yield tables(f"tables-{size}", set(random.choice(lemmas, size).tolist()), 1000)
 
 
 def _full_tables(stems: Sequence[sets.Stem]) -> list[tuple[str, str]]:
@@ -90,7 +90,7 @@ def _full_tables(stems: Sequence[sets.Stem]) -> list[tuple[str, str]]:
     return [(s.stem + suffix, s.lemma) for s in stems for suffix in suffixes[s.gold_class]]
 
 
-def _counted(stems: Sequence[sets.Stem]) -> tuple[list[Word], Counter[str]]:
+def counted(stems: Sequence[sets.Stem]) -> tuple[list[Word], Counter[str]]:
     counts: Counter[str] = Counter()
     for stem in stems:
         counts.update(stem.counts)
@@ -99,24 +99,23 @@ def _counted(stems: Sequence[sets.Stem]) -> tuple[list[Word], Counter[str]]:
 
 def frequency_list(data: Path, name: str) -> Lesson:
     """A list as users bring it: with noise, and the function words that only a treebank has."""
-    lang, (words, counts) = sets.language(name), _counted(sets.stems(data, name))
-    treebank = next(t for t in sets.TREEBANKS if sets.language(t) == lang)
-    running = _words(sets.treebank_tokens(data, treebank), lang)
+    lang, (words, counts) = sets.language(name), counted(sets.stems(data, name))
+    running = words_of(sets.treebank_tokens(data, sets.treebank_of(lang)), lang)
     missing = Counter(word for word in running if word[0] not in counts)
     for (form, _), count in missing.items():
         counts[form] += count * 10**9 // len(running) if count > 2 else 1000
     frequent = dict(counts.most_common(70_000))
-    extra = noise(frequent, len(frequent) // 2, _random(name))
+    extra = noise(frequent, len(frequent) // 2, seeded(name))
     listed = [*words, *missing, *((form, f"?{form}") for form in extra if form not in counts)]
     return _lesson(f"frequent/{name}", lang, frequent | extra, listed, 16_000)
 
 
 def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
     lang, stems = sets.language(name), sets.stems(data, name)
-    words, counts = _counted(stems)
+    words, counts = counted(stems)
 
     # Textbook examples: a few stems, each with the same few suffixes.
-    random = _random(name)
+    random = seeded(name)
     for size in (2, 3, 4, 4, 6, 8, 12, 20):
         examples = []
         for model in random.choice(2000, random.integers(1, 3)).tolist():
@@ -125,7 +124,7 @@ def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
             alike = [stem for stem in stems if stem.gold_class == stems[model].gold_class][:size]
             examples += [(s.stem + suffix, s.lemma) for s in alike for suffix in suffixes]
         forms = {form: size % 2 for form, _ in examples}
-        yield _lesson(f"textbook/{name}", lang, forms, examples, 200)
+        yield _lesson(f"textbook/{name}", lang, forms, examples, 400)
 
     if len(words) > 150_000:
         share = np.array([count for stem in stems for count in stem.counts.values()], float)
@@ -139,5 +138,5 @@ def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
         yield Lesson(f"sample/{name}", Grouping.of(text, members), 8000)
 
 
-def _random(name: str) -> np.random.Generator:
+def seeded(name: str) -> np.random.Generator:
     return np.random.default_rng(crc32(name.encode()))

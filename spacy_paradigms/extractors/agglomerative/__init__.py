@@ -8,10 +8,12 @@ from ...arrays import number
 from ...letters import Letters
 from ...network import expit, load, logit
 from ...records import NONE, Floats, Ints, Lexemes, Splits, Vocabulary
-from .grouping import ROUNDS, choose, likely_links, merge, seed
+from .forms import Forms
+from .graph import Graph
+from .grouping import choose, grow
+from .groups import Groups
 from .links import Links, find_links
 from .merging import find_merges
-from .rules import Forms
 
 # Three networks ask: are two forms one word, are two groups, and does a form belong in a group?
 WEIGHTS = Path(__file__).with_name("weights.npz")
@@ -22,16 +24,16 @@ def agglomerative(vocabulary: Vocabulary, splits: Splits) -> Lexemes:
     """Joins forms whose affixes alternate as inflection does. Needs no annotation."""
     judges = load(WEIGHTS)
     links = find_links(Forms.of(vocabulary))
-    links, p = likely_links(
-        links, _taught(links, judges["link"](links.features), vocabulary, splits)
-    )
-    if not len(p):
+    graph = Graph.of(links, _taught(links, judges["link"](links.features), vocabulary, splits))
+    del links  # their features are the largest thing in memory
+    if not graph:
         return Lexemes.of([], [])
-    groups = seed(links, p)
-    for threshold in ROUNDS:
-        larger, smaller, features = find_merges(groups, links, p)
-        groups = merge(groups, larger, smaller, judges["merge"](features), threshold)
-    return choose(groups, links, p, judges["member"])
+
+    def judge(groups: Groups) -> tuple[Ints, Ints, Floats]:
+        larger, smaller, features = find_merges(groups, graph)
+        return larger, smaller, judges["merge"](features)
+
+    return choose(grow(graph, judge), graph, judges["member"])
 
 
 def _taught(links: Links, p: Floats, vocabulary: Vocabulary, splits: Splits) -> Floats:

@@ -1,36 +1,35 @@
 """From links to lexemes: join the surest pairs, merge groups, then let each form choose."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ...arrays import group_best, group_max, joint, number, tally
 from ...network import Judge
 from ...records import Floats, Ints, Lexemes
+from .dividing import divide
+from .graph import Graph
 from .groups import Groups
-from .links import Links
 from .membership import find_memberships
-from .merging import CARRIED
 
-_UNLIKELY = 0.02
 _LONGEST_PATH = 31  # of hosts that join other hosts; the rest must wait for the next round
 _SURE = 0.92
 # Surer merges come first, so that doubtful ones are judged on fuller paradigms.
-ROUNDS = (0.85, 0.7, 0.55, 0.45)
+ROUNDS = (0.8, 0.65, 0.5, 0.48)
 
 
-def likely_links(links: Links, p: Floats) -> tuple[Links, Floats]:
-    rows = np.flatnonzero(p > _UNLIKELY)
-    return links.take(rows, CARRIED), p[rows]
-
-
-def seed(links: Links, p: Floats) -> Groups:
-    """The first groups: each form with its likeliest partner, if that is sure."""
-    joiner, host = np.concatenate([links.a, links.b]), np.concatenate([links.b, links.a])
-    return Groups(links.forms, _join(len(links.forms), joiner, host, np.tile(p, 2), _SURE))
-
-
-def merge(groups: Groups, larger: Ints, smaller: Ints, p: Floats, threshold: float) -> Groups:
-    """Only the smaller group moves, so that an ambiguous form cannot bridge two lexemes."""
-    return Groups(groups.forms, _join(len(groups), smaller, larger, p, threshold)[groups.of_form])
+def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> Groups:
+    """Join the surest pairs, then merge in rounds. `judge` gives pairs and their probability."""
+    joiner, host = np.append(graph.a, graph.b), np.append(graph.b, graph.a)
+    groups = Groups(graph.forms, _join(len(graph.forms), joiner, host, np.tile(graph.p, 2), _SURE))
+    for threshold in ROUNDS:
+        if threshold == ROUNDS[-1]:
+            groups = divide(groups)
+        # Only the smaller group moves, so that an ambiguous form cannot bridge two lexemes.
+        larger, smaller, p = judge(groups)
+        joined = _join(len(groups), smaller, larger, p, threshold)
+        groups = Groups(graph.forms, joined[groups.of_form])
+    return groups
 
 
 def _join(count: int, joiner: Ints, host: Ints, p: Floats, threshold: float) -> Ints:
@@ -47,9 +46,9 @@ def _join(count: int, joiner: Ints, host: Ints, p: Floats, threshold: float) -> 
     return (np.cumsum(np.bincount(name, minlength=count) > 0, dtype=np.int32) - 1)[name]
 
 
-def choose(groups: Groups, links: Links, p: Floats, judge: Judge) -> Lexemes:
+def choose(groups: Groups, graph: Graph, judge: Judge) -> Lexemes:
     """Each form goes to the group that it fits best, and also to any other that it likely fits."""
-    form, group, features = find_memberships(groups, links, p)
+    form, group, features = find_memberships(groups, graph)
     p, home, size = judge(features), groups.of_form, groups.size
     is_home = home[form] == group
     p *= is_home | (size[group] > 1)  # two lone forms would only change places

@@ -4,13 +4,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import group_max, group_mean
+from ...arrays import group_max, group_mean, joint, tally
 from ...network import Features, log
 from ...records import Bools, Floats, Ints
-from .rules import Forms, Pairs, find_pairs
+from .forms import Forms
+from .rules import Pairs, find_pairs
 
 _WEAK_PREFIX_RULE = 0.02  # of the evidence for the best suffix rule
 _MOSTLY_PREFIXES = 0.85  # of the evidence: the language inflects at the front
+# What the surest links are like tells what to expect of the others: where words have many forms,
+# for one, each rule is followed less often.
+_PROFILE = ("stem_surprise", "ending_length_a", "ending_length_b", "confidence_a", "recurrence_b")
 
 
 class Links(NamedTuple):
@@ -20,12 +24,6 @@ class Links(NamedTuple):
     rule: Ints
     at_front: Bools  # the forms end alike, rather than begin alike
     features: Features
-
-    def take(self, rows: Ints, names: tuple[str, ...]) -> "Links":
-        """The chosen rows, with the named features."""
-        a, b, rule = self.a[rows], self.b[rows], self.rule[rows]
-        features = {name: self.features[name][rows] for name in names}
-        return Links(self.forms, a, b, rule, self.at_front[rows], features)
 
 
 def find_links(forms: Forms) -> Links:
@@ -53,6 +51,10 @@ def find_links(forms: Forms) -> Links:
         "certainty_of_b": certainty[b],
         "completeness": np.broadcast_to(certainty.mean(), len(a)),
     }
+    sure = np.exp(2 * features["strength_for_a"]) * (1 - features["lesser_end"])
+    for name in _PROFILE:
+        typical = sure @ features[name] / (sure.sum() + 1e-9)
+        features[f"typical_{name}"] = np.broadcast_to(typical, len(a))
     rule = np.concatenate([2 * back.rule, 2 * front.rule + 1])
     return Links(forms, a, b, rule, at_front, features)
 
@@ -72,7 +74,7 @@ def _both_ends(forms: Forms) -> tuple[Pairs, Pairs, float]:
 
 def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
     """A confidence is the share of forms with one ending of a rule that also have the other."""
-    cuts, support = pairs.cuts, pairs.support
+    cuts, support, rule = pairs.cuts, pairs.support, pairs.rule
     a, b, end = cuts.form[pairs.a], cuts.form[pairs.b], cuts.end[pairs.a]
     forms_a, forms_b = (cuts.chances(side, pairs.changed) for side in (pairs.a, pairs.b))
     branching = np.bincount(cuts.ending).astype(np.float32)[cuts.ending]
@@ -87,7 +89,21 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
     frequency_a, frequency_b = forms.frequency[a], forms.frequency[b]
     counted = forms.counted[a] & forms.counted[b]
     low, high = np.minimum(frequency_a, frequency_b), np.maximum(frequency_a, frequency_b)
-    ratio = (frequency_a - frequency_b) * counted
+    off_a, off_b = (
+        (side - group_mean(rule, side)[rule]) * counted for side in (frequency_a, frequency_b)
+    )
+    spread_a, spread_b, together = (
+        np.bincount(rule, u * v).astype(np.float32)[rule]
+        for u, v in ((off_a, off_a), (off_b, off_b), (off_a, off_b))
+    )
+    # Another token of a word is a new form or the same again. A rare cell is seldom either, but a
+    # derived word repeats itself as freely as any.
+    repeats_a, repeats_b = (log(cuts.ending_repeats[side] + 0.01) for side in (pairs.a, pairs.b))
+    # A prefix that inflects goes with some endings only, and one that derives goes with all.
+    other_end = forms.first_letters(2)
+    usual = (np.bincount(other_end) / len(forms)).astype(np.float32)[other_end[a]]
+    kept = np.bincount(rule).astype(np.float32)[rule]
+    tie = log((tally(joint(rule, other_end[a])) - 1 + 5 * usual) / (kept + 4) / usual)
     return {
         "a": a,
         "b": b,
@@ -104,8 +120,12 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
             max=0
         ),
         "near_confidence_b": (log(near_b) + scarcity_b).clip(max=0),
-        "heft_confidence_a": log(pairs.heft_a / (cuts.ending_heft[pairs.a] + 0.5) + 1e-4)
-        + scarcity_a,
+        "recurrence_a": (log(support / forms_b) - repeats_a) * counted,
+        "recurrence_b": (log(support / forms_a) - repeats_b) * counted,
+        "repeats_b": repeats_b * counted,
+        "bound_a": log(branching[pairs.a] / cuts.ending_forms[pairs.a]),
+        "tied_to_other_end": group_mean(rule, tie)[rule],
+        "crowd": log(pairs.crowd),
         "heft_confidence_b": log(pairs.heft_b / (cuts.ending_heft[pairs.b] + 0.5) + 1e-4)
         + scarcity_b,
         "ending_share_a": log(forms_a / len(forms)),
@@ -115,11 +135,13 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         "stem_surprise": cuts.surprise[pairs.a].clip(-10, 20),
         "stem_changed": pairs.changed,
         "longer_stem_b": (group_max(cuts.form, cuts.end, len(forms))[b] - end).clip(max=8),
-        "rule_crowd": group_mean(pairs.rule, log(pairs.crowd))[pairs.rule],
+        "rule_crowd": group_mean(rule, log(pairs.crowd))[rule],
         "counted": counted,
         "one_capital": (forms.capital[a] ^ forms.capital[b]) * (1 + low.clip(max=2)),
-        "two_capitals": forms.capital[a] & forms.capital[b],
-        "odd_ratio": np.abs(ratio - group_mean(pairs.rule, ratio)[pairs.rule]),
+        "odd_ratio": np.abs(off_a - off_b),
+        "ratio_spread": np.sqrt(((spread_a + spread_b - 2 * together).clip(0) + 3) / (kept + 3))
+        * counted,
+        "correlation": together / np.sqrt((spread_a + 5) * (spread_b + 5)),
         "frequency_low": low,
         "frequency_high": high,
         "prominence": forms.prominence(high),

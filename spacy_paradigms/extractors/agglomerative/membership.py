@@ -4,23 +4,23 @@ import numpy as np
 
 from ...arrays import group_best, group_max, group_mean, joint, number, tally
 from ...network import Features, log, logit
-from ...records import Floats, Ints
+from ...records import Ints
+from .graph import Graph
 from .groups import Groups, scramble
-from .links import Links
 
 
-def find_memberships(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Features]:
+def find_memberships(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features]:
     """Each form with each group that it has a link into, its own included."""
     forms, home = groups.forms, groups.of_form
-    x, y = np.concatenate([links.a, links.b]), home[np.concatenate([links.b, links.a])]
+    x, y = np.concatenate([graph.a, graph.b]), home[np.concatenate([graph.b, graph.a])]
     row, example = number(joint(x, y))
     form, group, rows = x[example], y[example], len(example)
-    p, inside = np.tile(p, 2), home[links.a] == home[links.b]
+    p, inside = np.tile(graph.p, 2), home[graph.a] == home[graph.b]
     is_home = home[form] == group
     others = groups.size[group] - is_home
     pull = np.bincount(row, p)
     best = group_best(row, p, rows)
-    rule_inside = np.tile(group_mean(links.rule, inside)[links.rule], 2)
+    rule_inside = np.tile(group_mean(graph.rule, inside)[graph.rule], 2)
 
     stem, length = groups.stem[group], forms.letters.lengths[form]
     shared = np.minimum(forms.plain.common_prefix(form, groups.head[group]), stem)
@@ -31,6 +31,7 @@ def find_memberships(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Int
     offered = tally(scramble(ending) + kind[group], weight[group] * fits) - weight[group] * fits
     offered_alike = tally(scramble(ending) + signature[group], fits) - fits
     alike = np.bincount(signature)[signature]
+    uses = (groups.uses[groups.find(ending)] - is_home).clip(0)
 
     features = {
         "is_home": is_home,
@@ -44,13 +45,13 @@ def find_memberships(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Int
         "best_link_at_home": group_max(form, p[best] * is_home, len(forms))[form],
         "rule_inside": group_mean(row, rule_inside),
         "best_rule_inside": group_max(row, rule_inside, rows),
-        "at_front": np.tile(links.at_front, 2)[best],
-        "odd_ratio": group_mean(row, np.tile(links.features["odd_ratio"], 2)),
-        "stem_surprise": np.tile(links.features["stem_surprise"], 2)[best],
+        "at_front": np.tile(graph.at_front, 2)[best],
+        "odd_ratio": group_mean(row, np.tile(graph.features["odd_ratio"], 2)),
+        "stem_surprise": np.tile(graph.features["stem_surprise"], 2)[best],
         "stem_length": log(stem + 1),
         "lost": (stem - shared).clip(max=4),
         "ending_length": (length - shared).clip(max=10),
-        "ending_fit": log((groups.uses[groups.find(ending)] - is_home + 0.3) / len(groups)),
+        "ending_fit": log((uses + 0.3) / len(groups)),
         "kind_fit": log((offered + 0.3) / (np.bincount(kind, weight)[kind] - weight + 3)[group]),
         "signature_fit": (offered_alike + 0.5) / alike[group],
         "signature_size": forms.log_count(alike[group]),
@@ -59,6 +60,6 @@ def find_memberships(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Int
         "prominence": forms.prominence(forms.frequency[form]),
         "capitals_differ": np.abs(forms.capital[form] - groups.capitals[group]),
         "group_frequency": groups.frequency[group],
-        "completeness": np.broadcast_to(links.features["completeness"][0], rows),
+        "completeness": np.broadcast_to(graph.completeness, rows),
     }
     return form, group, features

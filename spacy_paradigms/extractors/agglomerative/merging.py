@@ -4,6 +4,7 @@ import numpy as np
 
 from ...arrays import (
     group_best,
+    group_max,
     group_mean,
     joint,
     number,
@@ -15,27 +16,19 @@ from ...arrays import (
 from ...network import Features, log, logit
 from ...records import Bools, Floats, Ints
 from ...splitting import SHORTEST_STEM
-from .groups import REACH, Groups, dot, scramble
-from .links import Links
+from .graph import Graph
+from .groups import REACH, Groups, scramble
+from .slots import slot_features
 
 _NEIGHBOURS = 3  # a group is also tried with the largest groups that share most of its stem
-
-_OF_BEST_LINK = (
-    "evidence",
-    "odd_ratio",
-    "stem_changed",
-    "stem_surprise",
-    "near_confidence_a",
-    "near_confidence_b",
-    "heft_confidence_b",
-)
-CARRIED = (*_OF_BEST_LINK, "completeness", "quality")  # the features of links that are read again
+# What a rule is like overall tells more than one pair does.
+_OF_RULE = ("link_lead_b", "crowd", "surprise", "size_a", "size_b", "same_slots_a")
 
 
-def find_merges(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Features]:
-    """Pairs of groups, the larger one first. `p` is each link's probability."""
-    size = groups.size
-    ends = groups.of_form[links.a], groups.of_form[links.b]
+def find_merges(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features]:
+    """Pairs of groups, the larger one first."""
+    size, p = groups.size, graph.p
+    ends = groups.of_form[graph.a], groups.of_form[graph.b]
     inside = ends[0] == ends[1]
     across = np.flatnonzero(~inside)
     near_x, near_y = _neighbours(groups)
@@ -44,6 +37,7 @@ def find_merges(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Fe
     x[swap], y[swap] = y[swap], x[swap]
     pair, example = number(joint(x, y))
     a, b, pair = x[example], y[example], pair[: len(across)]
+    both = np.array([a, b])
 
     best = group_best(pair, p[across], len(a))
     linked, count = best >= 0, np.bincount(pair, minlength=len(a)).clip(1)
@@ -53,30 +47,35 @@ def find_merges(groups: Groups, links: Links, p: Floats) -> tuple[Ints, Ints, Fe
         return column[best] * linked
 
     def mean(values: Floats) -> Floats:
-        return np.bincount(pair, values, len(a)) / count
+        return group_mean(pair, values, len(a))
 
-    rarer = np.minimum(groups.frequency[a], groups.frequency[b]).clip(max=2)
-    rules, mean_p = links.rule[across], mean(p[across])
-    at_front, rule = of_best(links.at_front), (links.rule[best] + 1) * linked
-    features = {name: of_best(links.features[name]) for name in _OF_BEST_LINK} | {
-        "completeness": np.broadcast_to(links.features["completeness"][0], len(a)),
+    at_front, rule = of_best(graph.at_front), (graph.rule[best] + 1) * linked
+    shared = groups.forms.plain.common_prefix(*groups.head[both])
+    shared = shared.clip(max=groups.stem[both].min(axis=0))
+    # How much shorter each stem becomes. Groups that begin differently keep theirs.
+    apart = at_front | (shared < SHORTEST_STEM)
+    lost = (groups.stem[both] - shared) * ~apart
+
+    features = {name: of_best(column) for name, column in graph.features.items()} | {
+        "completeness": np.broadcast_to(graph.completeness, len(a)),
         "at_front": at_front,
         "linked": linked,
+        "were_one": groups.origin[a] == groups.origin[b],
         "links": log(count),
         "best_link": logit(of_best(p)),
-        "pull": log((mean_p * count + 0.01) / size[b]),
-        "link_quality": mean(links.features["quality"][across]),
-        "rule_probability": mean(group_mean(links.rule, p)[rules]),
-        "rule_inside": mean(group_mean(links.rule, inside)[rules]),
-        "capitals_differ": np.abs(groups.capitals[a] - groups.capitals[b]) * (1 + rarer),
-        "capitals": np.minimum(groups.capitals[a], groups.capitals[b]),
-        "size_a": log(size[a]),
-        "size_b": log(size[b]),
-        "prominence": groups.forms.prominence(np.maximum(groups.frequency[a], groups.frequency[b])),
+        "pull": log((mean(p[across]) * count + 0.01) / size[b]),
+        "rule_inside": mean(group_mean(graph.rule, inside)[graph.rule[across]]),
+        **_each_alone(groups, both),
+        **_stems(groups, both, shared, lost),
+        **slot_features(groups, a, b),
+        **_obligation(groups, both, lost, rule * apart),
+        **_analogy(groups, graph, both, shared, apart),
     }
-    lost = _lost_letters(groups, a, b, at_front)
-    features |= _paradigm_fit(groups, a, b, lost, rule * at_front)
-    features |= _obligation(groups, a, b, lost, rule, at_front, mean_p)
+    for name, feature in ("link", "best_link"), ("shared", "shared"):
+        values = features[feature]
+        rivals = group_max(both.ravel(), np.tile(values, 2), len(groups), -99)[both]
+        features[f"{name}_lead_a"], features[f"{name}_lead_b"] = (values - rivals).clip(-6)
+    features |= {f"rule_{name}": group_mean(rule, features[name])[rule] for name in _OF_RULE}
     return a, b, features
 
 
@@ -96,78 +95,74 @@ def _neighbours(groups: Groups) -> tuple[Ints, Ints]:
     return group[x[part_here]], group[y[part_here]]
 
 
-def _lost_letters(groups: Groups, a: Ints, b: Ints, at_front: Bools) -> Ints:
-    """How much shorter each group's stem becomes. Groups joined at the front keep theirs."""
-    stems = groups.stem[np.array([a, b])]
-    shared = groups.forms.plain.common_prefix(groups.head[a], groups.head[b])
-    return (stems - np.minimum(shared, stems.min(axis=0))) * ~at_front
-
-
-def _paradigm_fit(groups: Groups, a: Ints, b: Ints, lost: Ints, prefix_rule: Ints) -> Features:
-    """Do the two look more like the other groups apart, or together?"""
-    both = np.array([a, b])
-    stems = np.concatenate([groups.stem[both] - lost, groups.stem[both]])
-    cut, sets = groups.cut_at(np.tile(both.ravel(), 2), stems.ravel())
-    merged_a, merged_b, own_a, own_b = cut.reshape(4, -1)
-    same_merges = tally(
-        scramble(sets.fingerprint[merged_a]) + sets.fingerprint[merged_b] + prefix_rule
-    )
-    alike = np.bincount(groups.signature)[groups.signature]
+def _each_alone(groups: Groups, both: Ints) -> Features:
+    size, signature, (a, b) = groups.size, groups.signature, both
     # Thousandths of all forms that are in other groups with just these endings.
-    usual = np.log1p((alike - 1) * groups.size * (groups.size > 1) * (1000 / len(groups.forms)))
-    company_a, tails, count = sets.company.take(merged_a, axis=0), groups.tails, np.bitwise_count
+    alike = np.bincount(signature)[signature] - 1
+    usual = np.log1p(alike * size * (size > 1) * (1000 / len(groups.forms)))
+    rarer, commoner = groups.frequency[both].min(axis=0), groups.frequency[both].max(axis=0)
+    capitals = np.abs(groups.capitals[a] - groups.capitals[b])
+    return {
+        "size_a": log(size[a]),
+        "size_b": log(size[b]),
+        "usual_a": usual[a],
+        "usual_b": usual[b],
+        "same_endings": signature[a] == signature[b],
+        "capitals_differ": capitals * (1 + rarer.clip(max=2)),
+        "prominence": groups.forms.prominence(commoner),
+    }
+
+
+def _stems(groups: Groups, both: Ints, shared: Ints, lost: Ints) -> Features:
+    """How much the two stems share, how many other forms share it, and how the stems go on."""
+    forms, heads, size = groups.forms, groups.head[both], groups.size[both].sum(axis=0)
+    following = forms.plain.at(heads, shared) * (lost > 0)
+    alternation = tally(joint(following.min(axis=0), following.max(axis=0)))
+    by_chance = np.bincount(following.ravel())[following].prod(axis=0) / (4 * len(shared))
     return {
         "lost_a": lost[0].clip(max=8),
         "lost_b": lost[1].clip(max=8),
-        "fit_a": sets.fit[own_a],
-        "fit_b": sets.fit[own_b],
-        "merged_fit_a": sets.fit[merged_a],
-        "merged_fit_b": sets.fit[merged_b],
-        "harmony_b": sets.harmony[own_b],
-        "company": dot(company_a, sets.company.take(merged_b, axis=0)),
-        "a_expects_b": np.sqrt(dot(company_a, sets.landmarks.take(merged_b, axis=0))),
-        "usual_a": usual[a],
-        "usual_b": usual[b],
-        "same_endings": groups.signature[a] == groups.signature[b],
-        "same_tails": count(tails[a] & tails[b]) / (count(tails[b]) + 1) - count(tails[a]) / 64,
-        "same_merges": groups.forms.log_count(same_merges),
-        "same_merges_a": log(same_merges / alike[a]),
+        "shared": log(shared + 1),
+        "surprise": forms.surprise(heads[0], shared).clip(-10, 20),
+        "crowd": log(forms.crowd(heads[0], shared) / size).clip(0),
+        "wider_crowd": log(forms.crowd(heads[0], (shared - 2).clip(0)) / size).clip(0),
+        "alternation": log(alternation / len(shared)),
+        "alternation_lift": log((alternation - 0.7) / (by_chance + 0.3)),
     }
 
 
-def _obligation(
-    groups: Groups, a: Ints, b: Ints, lost: Ints, rule: Ints, at_front: Bools, p: Floats
-) -> Features:
+def _obligation(groups: Groups, both: Ints, lost: Ints, prefix_rule: Ints) -> Features:
     """Inflection is obligatory and derivation is not: do most groups like one of the two have a
     partner like the other?"""
-    both, kind, weight = np.array([a, b]), groups.kind, groups.weight
+    kind, weight = groups.kind, groups.weight
     kinds = kind[lost.clip(max=REACH), both]
-    relation, _ = number(joint(kinds.min(axis=0), kinds.max(axis=0)) + scramble(rule) * at_front)
+    relation, _ = number(joint(kinds.min(axis=0), kinds.max(axis=0)) + scramble(prefix_rule))
     kind_weight = np.bincount(kind.ravel(), np.tile(weight, REACH + 1))
+    features = {"relation_size": groups.forms.log_count(np.bincount(relation)[relation])}
+    for side, its_kind, own in zip("ab", kinds, weight[both], strict=True):
+        others = tally(joint(its_kind, relation), own) - own
+        features[f"obligation_{side}"] = log((others + 0.3) / (kind_weight[its_kind] - own + 3))
 
-    def with_partner(group: Ints, its_kind: Ints, partner: Ints) -> Floats:
-        own = weight[group]
-        others = tally(joint(its_kind, partner), own) - own
-        return log((others + 0.3) / (kind_weight[its_kind] - own + 3))
+    # The same for a partner of that kind, however the two stems differ.
+    partners = kind[0, both[::-1].ravel()]
+    meeting, once = number(joint(both.ravel(), partners))
+    its_kind, own = kind[0, both.ravel()[once]], weight[both.ravel()[once]]
+    others = tally(joint(its_kind, partners[once]), own) - own
+    share = (others + 0.1) / (np.bincount(kind[0], weight)[its_kind] - own + 2 * own**0.5)
+    features["kind_obligation_a"], features["kind_obligation_b"] = share[meeting].reshape(2, -1)
+    return features
 
-    def with_any_partner(kind: Ints, weight: np.ndarray) -> Floats:
-        """The same for a partner of that kind, however the two stems differ."""
-        partners = kind[both[::-1].ravel()]
-        meeting, once = number(joint(both.ravel(), partners))
-        group, partner = both.ravel()[once], partners[once]
-        own = weight[group]
-        others = tally(joint(kind[group], partner), own) - own
-        share = (others + 0.1) / (np.bincount(kind, weight)[kind[group]] - own + 2 * own**0.5)
-        return share[meeting].reshape(2, -1)
 
-    by_kind = with_any_partner(kind[0], weight)
-    return {
-        "relation_size": groups.forms.log_count(np.bincount(relation)[relation]),
-        "relation_probability": group_mean(relation, p)[relation],
-        "obligation_a": with_partner(a, kinds[0], relation),
-        "obligation_b": with_partner(b, kinds[1], relation),
-        "rule_obligation_b": with_partner(b, kind[0, b], rule),
-        "kind_obligation_a": by_kind[0],
-        "kind_obligation_b": by_kind[1],
-        "signature_obligation": with_any_partner(groups.signature, np.ones(len(groups))).min(0),
-    }
+def _analogy(groups: Groups, graph: Graph, both: Ints, shared: Ints, apart: Bools) -> Features:
+    """From each group's longest form, the most telling, to the other's most frequent one."""
+    forms, rows = groups.forms, np.flatnonzero(~apart)
+    longest, commonest = (
+        group_best(groups.of_form, merit * ~groups.aside, len(groups))[both[:, rows]]
+        for merit in (forms.plain.lengths, 1 + forms.frequency + 0.01 * forms.plain.lengths)
+    )
+    features = {}
+    for side, form, partner in zip("ab", longest, commonest[::-1], strict=True):
+        shares = np.zeros((2, len(apart)), np.float32)
+        shares[:, rows] = graph.rhymes.agreement(form, partner, shared[rows])
+        features[f"near_analogy_{side}"], features[f"far_analogy_{side}"] = shares
+    return features

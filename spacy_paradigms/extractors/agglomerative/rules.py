@@ -1,16 +1,14 @@
 """Candidate pairs: forms that begin alike. The two endings left over are the pair's rule."""
 
-from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from ...arrays import joint, number, ordering, run_starts, with_run_heads
-from ...letters import Letters
-from ...network import expit, log
-from ...records import Bools, Floats, Ints, Vocabulary
+from ...network import expit
+from ...records import Bools, Floats, Ints
 from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
+from .forms import Forms
 
 # These bound the work, so that it grows with the forms and not with their pairs.
 _ANCHORS = 8  # an ending is paired with this many of the commonest endings of its stem,
@@ -21,45 +19,6 @@ _WEAK_EVIDENCE = 0.3
 # A stem that this many forms share, and with so little surprise, says nothing: `the`, `thing`.
 # The shortest stems must do better, since their letters may go together anyway: `que`, `quando`.
 _CROWD, _CHANCE = 50, -3
-_FITTED_FORMS = 110_000
-
-
-@dataclass(frozen=True)
-class Forms:
-    """The vocabulary, read in one direction."""
-
-    letters: Letters
-    plain: Letters  # without diacritics
-    frequency: Floats  # the log of a form's count over the lowest count
-    counted: Bools
-    capital: Bools  # usually begins with one
-
-    @classmethod
-    def of(cls, vocabulary: Vocabulary) -> "Forms":
-        letters, counts = Letters.of(vocabulary.forms), vocabulary.counts
-        lowest = counts.min(where=counts > 0, initial=max(counts.max(), 1))
-        frequency = np.log(np.maximum(counts / lowest, 1), dtype=np.float32)
-        capitals = {form for form, usual in vocabulary.spellings.items() if usual[0].isupper()}
-        capital = np.fromiter(map(capitals.__contains__, vocabulary.forms), bool, len(counts))
-        return cls(letters, letters.unmarked(), frequency, counts > 0, capital)
-
-    def mirrored(self) -> "Forms":
-        return replace(self, letters=self.letters.mirrored(), plain=self.plain.mirrored())
-
-    def log_count(self, count: Ints | Floats) -> Floats:
-        """The log of a count, scaled down to the sizes that the networks were fitted on."""
-        return log(count * min(1, _FITTED_FORMS / len(self))).clip(0)
-
-    def prominence(self, frequency: Floats) -> Floats:
-        """How far a frequency is above that of the top fiftieth: such words seldom inflect."""
-        return (frequency - self._top_frequency).clip(0)
-
-    @cached_property
-    def _top_frequency(self) -> np.float32:
-        return np.float32(np.quantile(self.frequency, 1 - min(0.02, 300 / len(self))))
-
-    def __len__(self) -> int:
-        return len(self.frequency)
 
 
 class Cuts(NamedTuple):
@@ -73,6 +32,7 @@ class Cuts(NamedTuple):
     heft: Floats  # trust, and more for a frequent form: if that lacks a partner, there is none
     ending_forms: Ints  # how many forms of the vocabulary end so
     ending_heft: Floats  # and their heft
+    ending_repeats: Floats  # and the share of them that occur more than once
     longer_ending_forms: Ints  # how many of them also share the letter before
     alike_forms: Ints  # how many of them have a diacritic in their stem, if this one has
 
@@ -95,8 +55,7 @@ class Pairs(NamedTuple):
     crowd: Ints  # how many forms share the stem
     support: Floats  # how many pairs follow the rule
     evidence: Floats  # and their trust
-    heft_a: Floats  # and their heft on either side
-    heft_b: Floats
+    heft_b: Floats  # and the heft of their rarer ending
     near_support: Floats  # how many of them have a stem that ends in the same letter
 
 
@@ -119,7 +78,7 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
     a, b, rule, changed = a[rows], b[rows], rule[rows], changed[rows]
 
     near, _ = number(joint(rule, forms.letters.at(cuts.form, cuts.end - 1)[b]))
-    heft_a, heft_b = (np.bincount(rule, cuts.heft[side]) for side in (a, b))
+    heft_b = np.bincount(rule, cuts.heft[b])
     rows = np.flatnonzero(_rank(b, (confidence * np.sqrt(evidence))[rule]) < _KEPT)
     a, b, rule = a[rows], b[rows], rule[rows]
     return Pairs(
@@ -131,7 +90,6 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
         np.bincount(stem).astype(np.int32)[stem[a]],
         support.astype(np.float32)[rule],
         evidence.astype(np.float32)[rule],
-        heft_a.astype(np.float32)[rule],
         heft_b.astype(np.float32)[rule],
         np.bincount(near).astype(np.float32)[near[rows]],
     )
@@ -140,8 +98,7 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
 def _cut(forms: Forms, rare: float) -> Cuts:
     """Every cut whose ending is not rare. Endings are fingerprints."""
     letters, plain = forms.letters, forms.plain
-    uses = np.bincount(plain.codes)
-    information = np.cumsum(np.log(uses[1:].sum() / np.maximum(uses, 1))[plain.codes])
+    repeated = 1 - np.exp(-1.5 * forms.frequency)
     longer_ending_forms = np.ones(len(forms), np.int32)
     marks = np.append(np.flatnonzero(letters.codes != plain.codes), len(plain.codes))
     first_mark = marks[np.searchsorted(marks, letters.starts)] - letters.starts
@@ -153,16 +110,16 @@ def _cut(forms: Forms, rare: float) -> Cuts:
         ending, _ = number(fingerprint)
         ending_forms = np.bincount(ending).astype(np.int32)[ending]
         if size <= LONGEST_AFFIX:
-            before = plain.starts[form] - 1
-            surprise = information[before + end] - information[before] - np.log(len(forms))
-            surprise = surprise.astype(np.float32)
+            surprise = forms.surprise(form, end)
             trust = expit((surprise - 3) / 1.5) + 1e-3
             heft = trust * (1 + forms.frequency[form]) ** 2
             ending_heft = np.bincount(ending, heft).astype(np.float32)[ending]
+            repeats = np.bincount(ending, repeated[form]).astype(np.float32)[ending]
+            repeats = (repeats + 2 * repeated.mean()) / (ending_forms + 2).astype(np.float32)
             marked = end > first_mark[form]
             alike = np.bincount(ending, marked).astype(np.int32)[ending]
             alike = np.where(marked, alike, ending_forms)
-            totals = ending_forms, ending_heft, longer_ending_forms[form], alike
+            totals = ending_forms, ending_heft, repeats, longer_ending_forms[form], alike
             usable = (end >= max(SHORTEST_STEM, size - 3)) & (ending_forms > rare)
             cuts = Cuts(form, end, fingerprint, surprise, trust, heft, *totals)
             by_size.append(cuts.take(np.flatnonzero(usable)))

@@ -1,0 +1,61 @@
+"""Do words that end like one form have a partner like the other, whatever group they are in?"""
+
+import numpy as np
+
+from ...arrays import ordering
+from ...records import Floats, Ints
+from .forms import Forms
+from .groups import scramble
+
+# Places away in a rhyming dictionary. The nearest words often share a root, and its oddities.
+_NEAR, _FAR = (-3, -1, 1, 3), (-90, -15, 15, 90)
+_DIGIT, _DEPTH = 6, 10  # bits for a letter, and the letters that order the dictionary
+_ROOM = 32  # places for each form in the table of those that exist
+
+
+class Rhymes:
+    """The forms, ordered by how they end."""
+
+    def __init__(self, forms: Forms) -> None:
+        self._plain = plain = forms.plain
+        everyone, backwards = np.arange(len(forms)), plain.mirrored()
+        digit = np.cumsum(np.bincount(plain.codes) > 0) % 2**_DIGIT
+        self._key = np.zeros(len(forms), np.int64)
+        for place in range(_DEPTH):
+            letter = backwards.at(everyone, plain.lengths.clip(max=place))
+            self._key = self._key << _DIGIT | digit[letter]
+        self._order = ordering(self._key)
+        self._place = np.argsort(self._order)
+        self._sorted_key = self._key[self._order]
+        self._weight = (1 + forms.frequency) ** 2  # a frequent word's gaps are real
+        self._exists = np.zeros(1 << (_ROOM * len(forms)).bit_length(), bool)
+        self._exists[self._slot(plain.piece(everyone, 0, plain.lengths))] = True
+
+    def agreement(self, form: Ints, partner: Ints, stem: Ints) -> tuple[Floats, Floats]:
+        """Of the near and the far rhymes with a form's ending, the share with its partner's too."""
+        plain, order = self._plain, self._order
+        ending, other = (
+            plain.lengths[form] - stem,
+            plain.piece(partner, stem, plain.lengths[partner]),
+        )
+        key, place = self._key[form], self._place[form]
+        free = np.where(ending > _DEPTH, 0, _DIGIT * (_DEPTH - ending.clip(1)))
+
+        def share(steps: tuple[int, ...]) -> Floats:
+            found, asked = np.zeros((2, len(form)), np.float32)
+            for step in steps:
+                there = (place + step) % len(order)
+                rows = np.flatnonzero(
+                    ((self._sorted_key[there] ^ key) >> free == 0) & (there != place)
+                )
+                rhyme = order[there[rows]]
+                end, weight = (plain.lengths[rhyme] - ending[rows]).clip(0), self._weight[rhyme]
+                word = plain.joined(plain.piece(rhyme, 0, end), end, other[rows])
+                found[rows] += weight * self._exists[self._slot(word)]
+                asked[rows] += weight
+            return found / (asked + 1)
+
+        return share(_NEAR), share(_FAR)
+
+    def _slot(self, fingerprints: Ints) -> Ints:
+        return scramble(fingerprints) & len(self._exists) - 1
