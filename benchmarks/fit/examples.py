@@ -49,10 +49,10 @@ class Teacher:
         return _examples(features, rows, joined / others[rows].clip(1))
 
     def _sample(self, known_a: Floats, known_b: Floats, features: Features, quota: int) -> Ints:
-        """Draw rows by how many gold forms are at stake. The commonest words count for more."""
+        """Draw rows by how many gold forms are at stake. Common words and prefixes count more."""
         stake = np.minimum(known_a, known_b) ** STAKE
         stake[(stake == 0) & (known_a + known_b > 0)] = self.outsider
-        stake *= 1 + features["prominence"]
+        stake *= (1 + features["prominence"]) * (1 + features.get("at_front", 0))
         if not stake.any():
             return np.zeros(0, int)
         return self.random.choice(len(stake), min(quota, 4 * len(stake)), p=stake / stake.sum())

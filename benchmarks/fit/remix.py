@@ -41,7 +41,8 @@ def remix(words: Words, random: np.random.Generator) -> Words:
 
 def vary(words: Words, dice: Dice, slots: float = 0.3) -> Words:
     """Add stem changes and prefixes and, where the words have counts, maybe more affixes."""
-    changes = [_harmony] * dice.chance(0.3) + [_marked_block] * dice.pick([0, 1, 2, 3, 4])
+    changes = [_harmony] * dice.chance(0.3) + [_circumfix] * dice.chance(0.3)
+    changes += [_marked_block] * dice.pick([0, 1, 2, 3, 4])
     if any(word.count for word in words):
         changes += [_suffix_slot] * dice.chance(slots) * dice.pick([1, 1, 2])
         changes += [_prefix_slot] * dice.chance(slots / 2) * dice.pick([1, 2])
@@ -117,10 +118,26 @@ def _marked_block(words: Words, dice: Dice) -> Words:
     kind = dice.pick(["VERB", "VERB", "NOUN", ""])
     endings = [word.ending for word in words if word.ending and kind in word.kind]
     letter = dice.pick(dice.pick(endings or dice.forms))
-    change = dice.pick([_mutation] * 3 + [_new_stems, _prefixed] * 2 + [_inner_change])(dice)
+    change = dice.pick([_mutation] * 3 + [_new_stems] * 2 + [_inner_change, _prefixed])(dice)
     return [
         change(w) if letter in w.ending and kind in w.kind and len(w.stem) > 2 else w for w in words
     ]
+
+
+def _circumfix(words: Words, dice: Dice) -> Words:
+    """A few endings of one kind of word also occur with a prefix, as another cell."""
+    kind, change, use = dice.pick(["VERB", "VERB", "ADJ"]), _prefixed(dice), dice.between(0.3, 0.8)
+    endings = [word.ending for word in words if word.kind == kind] or [""]
+    chosen = {dice.pick(endings)[-2:] for _ in range(dice.count(1, 4))}
+    changed = []
+    for word in words:
+        if word.kind != kind or word.ending[-2:] not in chosen:
+            changed.append(word)
+            continue
+        moved = dice.random.binomial(word.count, dice.random.beta(3 * use, 3 - 3 * use))
+        shares = (change(word), moved), (word, word.count - moved)
+        changed += [its._replace(count=count) for its, count in shares if count or not word.count]
+    return changed
 
 
 def _mutation(dice: Dice) -> Callable[[Word], Word]:
@@ -167,7 +184,7 @@ def _inner_change(dice: Dice) -> Callable[[Word], Word]:
 
 
 def _prefixed(dice: Dice) -> Callable[[Word], Word]:
-    prefix, lot, share = dice.prefix(), dice.lottery(), dice.pick([1, 0.9, 0.6, 0.4])
+    prefix, lot, share = dice.prefix(), dice.lottery(), dice.pick([1, 0.7, 0.5, 0.3])
     return lambda w: w._replace(prefix=w.prefix + prefix) if lot(w.stem[:2]) < share else w
 
 

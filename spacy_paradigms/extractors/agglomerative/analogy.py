@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...arrays import ordering
-from ...records import Floats, Ints
+from ...records import Bools, Floats, Ints
 from .forms import Forms
 from .groups import scramble
 
@@ -18,11 +18,11 @@ class Rhymes:
 
     def __init__(self, forms: Forms) -> None:
         self._plain = plain = forms.plain
-        everyone, backwards = np.arange(len(forms)), plain.mirrored()
+        everyone, self._backwards = np.arange(len(forms)), plain.mirrored()
         digit = np.cumsum(np.bincount(plain.codes) > 0) % 2**_DIGIT
         self._key = np.zeros(len(forms), np.int64)
         for place in range(_DEPTH):
-            letter = backwards.at(everyone, plain.lengths.clip(max=place))
+            letter = self._backwards.at(everyone, plain.lengths.clip(max=place))
             self._key = self._key << _DIGIT | digit[letter]
         self._order = ordering(self._key)
         self._place = np.argsort(self._order)
@@ -51,11 +51,19 @@ class Rhymes:
                 rhyme = order[there[rows]]
                 end, weight = (plain.lengths[rhyme] - ending[rows]).clip(0), self._weight[rhyme]
                 word = plain.joined(plain.piece(rhyme, 0, end), end, other[rows])
-                found[rows] += weight * self._exists[self._slot(word)]
+                found[rows] += weight * self.exist(word)
                 asked[rows] += weight
             return found / (asked + 1)
 
         return share(_NEAR), share(_FAR)
+
+    def shared(self, a: Ints, b: Ints) -> Ints:
+        """How many last letters these forms share, pair by pair."""
+        return self._backwards.common_prefix(a, b)
+
+    def exist(self, fingerprints: Ints) -> Bools:
+        """Whether these are forms, but for diacritics. About one in fifty others passes too."""
+        return self._exists[self._slot(fingerprints)]
 
     def _slot(self, fingerprints: Ints) -> Ints:
         return scramble(fingerprints) & len(self._exists) - 1

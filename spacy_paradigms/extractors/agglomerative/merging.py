@@ -18,6 +18,7 @@ from ...records import Bools, Floats, Ints
 from ...splitting import SHORTEST_STEM
 from .graph import Graph
 from .groups import REACH, Groups, scramble
+from .prefixes import prefix_gaps
 from .slots import slot_features
 
 _NEIGHBOURS = 3  # a group is also tried with the largest groups that share most of its stem
@@ -56,7 +57,8 @@ def find_merges(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features]:
     apart = at_front | (shared < SHORTEST_STEM)
     lost = (groups.stem[both] - shared) * ~apart
 
-    features = {name: of_best(column) for name, column in graph.features.items()} | {
+    of_links = {**graph.features, **prefix_gaps(groups, graph)}
+    features = {name: of_best(column) for name, column in of_links.items()} | {
         "completeness": np.broadcast_to(graph.completeness, len(a)),
         "at_front": at_front,
         "linked": linked,

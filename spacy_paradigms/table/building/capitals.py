@@ -7,7 +7,8 @@ from ...letters import Letters
 from ...records import Bools
 from .draft import Draft
 
-DOUBT = 5  # how many lemmas the overall share of capitals counts as
+EVEN_RANK, SLOPE = 100_000, 0.7
+DOUBT = 2  # lemmas
 
 
 def open_case(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> Bools:
@@ -20,22 +21,26 @@ def open_case(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> Bools:
     capital = np.array([lemma[0].isupper() for lemma in lemmas.values()])
     shown = sum(form not in stated and usual[0].isupper() for form, usual in spellings.items())
     listed = len(draft.spellings) - len(stated)
-    if not capital.any() or listed <= max(100 * shown, len(stated)):
+    if not lemmas or listed <= max(100 * shown, len(stated)):
         return np.zeros(len(bases), bool)
 
     letters = Letters.of([base[-2:].replace("\0", "") for base in bases])
     features = (
-        np.log10(draft.weight[draft.main_row] + 1).astype(int),
+        np.zeros(len(bases), int),
         draft.paradigm_of + 1,
         np.log2(np.bincount(draft.rows.lexeme)).astype(int),
         number(letters.piece(np.arange(len(bases)), 0, letters.lengths))[0],
+        np.log10(draft.weight[draft.main_row] + 1).astype(int),
     )
-    taught, overall = list(lemmas), capital.sum() / (len(capital) + 1)
-    odds = np.full(len(bases), prior := overall / (1 - overall))
+    # The rarer a word, the likelier a name. Each feature then corrects what is expected so far.
+    taught, odds = list(lemmas), ((np.arange(len(bases)) + 1) / EVEN_RANK) ** SLOPE
     for feature in features:
-        some = (np.bincount(feature[taught], w, feature.max() + 1) for w in (capital, ~capital))
-        large, small = (n + DOUBT * p for n, p in zip(some, (overall, 1 - overall), strict=True))
-        odds *= (large / small / prior)[feature]
+        expected = odds[taught] / (1 + odds[taught])
+        large, likely_large, small, likely_small = (
+            np.bincount(feature[taught], weight, feature.max() + 1) + DOUBT
+            for weight in (capital, expected, ~capital, 1 - expected)
+        )
+        odds *= (large / likely_large * likely_small / small)[feature]
     opening = [said.spelling[:1].isupper() for said in given if said.lemma[:1].islower()]
     odds[taught] = 0
     return odds > (sum(opening) + 1) / (len(opening) + 10)
