@@ -35,12 +35,13 @@ def ordering(keys: Ints) -> Ints:
         return np.zeros(0, np.int64)
     bits, packed = len(keys).bit_length(), keys.astype(np.uint64)
     packed -= packed[keys.argmin()]
-    packed >>= max(0, int(packed.max()).bit_length() + bits - 64)
+    packed >>= (lost := max(0, int(packed.max()).bit_length() + bits - 64))
     packed <<= bits
     packed |= np.arange(len(keys), dtype=np.uint64)
     packed.sort()
     rows = packed.view(np.int64) & (1 << bits) - 1
-    return rows[np.argsort(keys[rows], kind="stable")]  # nearly sorted: only the lost bits remain
+    # They are nearly sorted: only the lost bits remain.
+    return rows[np.argsort(keys[rows], kind="stable")] if lost else rows
 
 
 def number(keys: Ints) -> tuple[Ints, Ints]:
@@ -73,7 +74,7 @@ def group_max(group: Ints, values: np.ndarray, groups: int, empty: float = 0) ->
 def group_best(group: Ints, values: Floats | Ints, groups: int) -> Ints:
     """The row with the largest value in each group: the last on a tie, -1 for an empty group."""
     largest = group_max(group, values, groups, values.min(initial=0))
-    rows = np.flatnonzero(values == largest[group])
+    rows = np.flatnonzero(values == largest.take(group))
     return group_max(group[rows], rows, groups, -1)
 
 
@@ -86,4 +87,11 @@ def group_mean(group: Ints, values: np.ndarray, groups: int = 0) -> Floats:
 def tally(keys: Ints, weights: np.ndarray | None = None) -> np.ndarray:
     """For each row, how many rows have its key, or their total weight."""
     numbers, _ = number(keys)
-    return np.bincount(numbers, weights)[numbers]
+    return np.bincount(numbers, weights).take(numbers)
+
+
+def scramble(fingerprints: Ints) -> Ints:
+    """Mix the bits, so that sums of different fingerprints do not coincide."""
+    bits = fingerprints.astype(np.uint64)
+    bits = (bits ^ bits >> 29) * np.uint64(0xBF58476D1CE4E5B9) + 77
+    return (bits ^ bits >> 32).view(np.int64)

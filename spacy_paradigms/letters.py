@@ -53,18 +53,13 @@ class Letters:
 
     def at(self, form: Ints, position: Ints | int) -> Ints:
         """The letters at a position; zero just before and just after a form."""
-        return self.codes[self.starts[form] + position]
+        return self.codes.take(self.starts.take(form) + position)
 
     def piece(self, form: Ints, start: Ints | int, end: Ints | int) -> Ints:
         """A 64-bit fingerprint of each `forms[form][start:end]`; zero for an empty piece."""
         sums, inverse_powers = self._running_hash
-        first = self.starts[form]
-        return (sums[first + end] - sums[first + start]) * inverse_powers[start]
-
-    def joined(self, first: Ints, length: Ints, second: Ints) -> Ints:
-        """The fingerprints of pieces put together. The first, of this length, is part of a form."""
-        powers = _powers(int(self.lengths.max(initial=0)))[0].view(np.int64)
-        return first + np.append(1, powers)[length] * second
+        first = self.starts.take(form)
+        return (sums.take(first + end) - sums.take(first + start)) * inverse_powers.take(start)
 
     def cuts(self, shortest_stem: int, longest_suffix: int) -> tuple[Ints, Ints]:
         """Every way to cut a form in two. Gives the form and the length of its stem."""
@@ -75,13 +70,12 @@ class Letters:
     def common_prefix(self, a: Ints, b: Ints) -> Ints:
         """How many first letters the forms `a` and `b` share, pair by pair."""
         shared = np.zeros(len(a), np.int32)
-        pairs: Ints = np.arange(len(a))
-        here, there = self.starts[a], self.starts[b]
-        while len(pairs):
-            letter = self.codes[here]
-            same = np.flatnonzero((letter == self.codes[there]) & (letter != 0))
-            pairs, here, there = pairs[same], here[same] + 1, there[same] + 1
-            shared[pairs] += 1
+        pairs = np.array([np.arange(len(a)), self.starts[a], self.starts[b]])
+        length = 0
+        while pairs.size:
+            here, there = self.codes[length:].take(pairs[1:])
+            pairs = pairs.take(np.flatnonzero((here == there) & (here != 0)), axis=1)
+            shared[pairs[0]] = length = length + 1
         return shared
 
     @cached_property
@@ -94,6 +88,12 @@ class Letters:
         sums = np.zeros(len(terms) + 1, np.uint64)
         np.cumsum(terms, out=sums[1:])
         return sums.view(np.int64), inverse_powers.view(np.int64)
+
+
+def joined(first: Ints, length: Ints, second: Ints) -> Ints:
+    """The fingerprints of pieces put together, from theirs and the length of the first."""
+    powers = _powers(int(length.max(initial=0)))[0].view(np.int64)
+    return first + np.append(1, powers).take(length) * second
 
 
 @cache

@@ -49,7 +49,9 @@ def _stems(letters: Letters, lexemes: Lexemes) -> tuple[Ints, Ints, Ints]:
     front, back, unsplit = shared(letters), shared(letters.mirrored()), start == NONE
     start[unsplit], end[unsplit] = 0, np.where(front, front, letters.lengths[model])[unsplit]
 
-    doubtful = unsplit & ((front < SHORTEST_STEM) | (back > front)) & (np.bincount(lexeme) > 1)
+    # One form such as `abzulehnen` must not leave `ablehnen` with the stem `ab`.
+    short = (front < SHORTEST_STEM) | (back > front) | (2 * front < letters.lengths[model])
+    doubtful = unsplit & short & (np.bincount(lexeme) > 1)
     rows = np.flatnonzero(doubtful[lexeme])
     row, first, last = _most_shared_piece(letters, form[rows], lexeme[rows])
     row = rows[row]
@@ -67,7 +69,9 @@ def _most_shared_piece(letters: Letters, form: Ints, lexeme: Ints) -> tuple[Ints
     text, _ = number(letters.piece(form[row], start, end))
     piece, _ = number(joint(lexeme[row], text))
     holders = np.bincount(piece[number(joint(piece, row))[1]])[piece]
-    merit = (holders - 1) * holders * (end - start) - start / (LONGEST_AFFIX + 1)
+    # A stem that needs no prefix is worth more, since other lexemes can then share its paradigm.
+    size = (end - start) * np.where(start, 1, 1.5)
+    merit = (holders - 1) * holders * size - start / (LONGEST_AFFIX + 1)
     best = group_best(lexeme[row], merit, int(lexeme.max(initial=0)) + 1)
     best = best[best != NONE]
     best = best[holders[best] > 1]

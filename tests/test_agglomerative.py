@@ -10,6 +10,11 @@ from spacy_paradigms import learn
 from spacy_paradigms.corpus.tally import vocabulary_of
 from spacy_paradigms.evidence import settle
 from spacy_paradigms.extractors.agglomerative import agglomerative
+from spacy_paradigms.extractors.agglomerative.analogy import Rhymes
+from spacy_paradigms.extractors.agglomerative.dividing import divide
+from spacy_paradigms.extractors.agglomerative.forms import Forms
+from spacy_paradigms.extractors.agglomerative.groups import Groups
+from spacy_paradigms.records import Lexemes
 from spacy_paradigms.stemmers import gold
 
 
@@ -74,6 +79,61 @@ def test_optional_derivation_is_not_inflection():
     bases = [*stems[:500:6], *stems[500:]]
     adjectives = tables(bases, *("{}ow" + end for end in ("y", "a", "e", "ego", "ej", "ym", "ych")))
     assert share_found(nouns | adjectives) > 0.9
+
+
+def test_a_prefix_of_one_form_is_inflection_and_a_prefix_of_all_is_not():
+    stems, ends = invented_stems(600), ("en", "e", "st", "t", "te", "ten")
+    verbs = tables(stems, *("{}" + end for end in ends), "ge{}t")
+    derived = tables(stems[::4], *("be{}" + end for end in ends))
+    assert share_found(verbs | derived) > 0.9
+
+    table, stem = learn(set().union(*verbs, *derived)), stems[1]
+    seen = table.analyze(f"ge{stem}t")[0]
+    assert (seen.prefix, seen.stem, seen.suffix) == ("ge", stem, "t")
+    assert "gezorbant" in [its.form for its in table.inflect("zorbanten")]
+
+
+def test_an_adjective_is_divided_from_the_noun_that_swallowed_it():
+    stems = invented_stems(60)
+    noun, adjective = ("", "a", "em", "om", "ami"), ("y", "a", "ego", "ej", "ym")
+    truth = {stem + end: stem for stem in stems[:30] for end in noun}
+    truth |= {stem + end: stem for stem in [*stems[30:], stems[0] + "ow"] for end in adjective}
+    vocabulary = vocabulary_of(list(truth), "xx")
+    right = np.unique([truth[form] for form in vocabulary.forms], return_inverse=True)[1]
+    mixed = np.unique(np.maximum(right, 1), return_inverse=True)[1]
+    assert mixed.max() == right.max() - 1
+
+    divided = divide(Groups(Forms.of(vocabulary), mixed))
+    assert divided.of_form.tolist() == right.tolist()
+
+
+def test_a_form_that_begins_differently_does_not_shorten_the_stem():
+    vocabulary = vocabulary_of(["ablehnen", "ablehnt", "ablehnte", "abzulehnen"], "de")
+    assert Groups(Forms.of(vocabulary), np.zeros(4, int)).stem.tolist() == [len("ablehn")]
+    rows = settle(vocabulary, Lexemes.of(range(4), [0] * 4))
+    spans = zip(vocabulary.forms, rows.start, rows.end, strict=True)
+    assert [form[start:end] for form, start, end in spans] == [*["ablehn"] * 3, "abzulehn"]
+
+
+def test_rhymes_tell_whether_a_partner_is_usual():
+    stems = invented_stems(400)
+    words = [*(stem + end for stem in stems for end in ("o", "atus")), stems[0] + "ator"]
+    vocabulary = vocabulary_of(words, "xx")
+    form, usual, odd = (vocabulary.forms.index(stems[0] + end) for end in ("o", "atus", "ator"))
+    near, far = Rhymes(Forms.of(vocabulary)).agreement(
+        np.array([form, form]), np.array([usual, odd]), np.full(2, len(stems[0]))
+    )
+    assert min(near[0], far[0]) > 0.6 > 0.3 > max(near[1], far[1])
+
+
+@given(st.lists(st.text("abcá", min_size=1, max_size=6), min_size=1, unique=True))
+def test_crowds_are_the_forms_that_begin_alike(words):
+    vocabulary = vocabulary_of(words, "xx")
+    forms, plain = Forms.of(vocabulary), [form.replace("á", "a") for form in vocabulary.forms]
+    for form, text in enumerate(plain):
+        ends = np.arange(len(text) + 1)
+        expected = [sum(other.startswith(text[:end]) for other in plain) for end in ends]
+        assert forms.crowd(np.full(len(ends), form), ends).tolist() == expected
 
 
 def test_words_that_only_look_alike_stay_apart(verbs):

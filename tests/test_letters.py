@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_paradigms.arrays import group_best, number, ordering, ranges
-from spacy_paradigms.letters import Letters
+from spacy_paradigms.letters import Letters, joined
 
 forms = st.lists(st.text("abäж한𐐨", min_size=1, max_size=6), min_size=1, max_size=8)
 
@@ -22,6 +22,14 @@ def test_pieces_share_a_fingerprint_just_when_they_are_equal(forms):
     texts = [forms[i][start:end] for i, start, end in spans]
     assert len(set(zip(texts, fingerprints, strict=True))) == len(set(texts))
     assert len(set(fingerprints)) == len(set(texts))
+
+
+@given(forms)
+def test_fingerprints_can_be_joined(forms):
+    letters, everyone = Letters.of(forms), np.arange(len(forms))
+    whole, doubled = letters.piece(everyone, 0, letters.lengths), Letters.of([f + f for f in forms])
+    expected = doubled.piece(everyone, 0, doubled.lengths)
+    assert joined(whole, letters.lengths, whole).tolist() == expected.tolist()
 
 
 @given(forms)

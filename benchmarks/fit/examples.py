@@ -52,7 +52,8 @@ class Teacher:
         """Draw rows by how many gold forms are at stake. Common words and prefixes count more."""
         stake = np.minimum(known_a, known_b) ** STAKE
         stake[(stake == 0) & (known_a + known_b > 0)] = self.outsider
-        stake *= (1 + features["prominence"]) * (1 + features.get("at_front", 0))
+        at_front = features["at_front" if "at_front" in features else "lesser_end"] > 0
+        stake *= (1 + features["prominence"]) * (1 + at_front)
         if not stake.any():
             return np.zeros(0, int)
         return self.random.choice(len(stake), min(quota, 4 * len(stake)), p=stake / stake.sum())

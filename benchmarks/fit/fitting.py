@@ -20,7 +20,7 @@ from .examples import Examples, Teacher
 from .lessons import Lesson
 
 STEPS = 6000
-BLUR = 0.3  # standard deviations of noise on what is typical of a lesson
+BLUR = 0.4  # standard deviations of noise on what is typical of a lesson
 COMMITTEE = 3  # merge networks, averaged: they differ most on what no lesson shows
 FOLDS = 5
 WARM_UP = 3  # the first pass takes one lesson in so many

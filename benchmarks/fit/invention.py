@@ -42,7 +42,8 @@ def lexicon(stems: Sequence[Stem], dice: Dice) -> list[Lexeme]:
         its = drawn[kind][i]
         its = usual.setdefault((kind, stem.stem[-1]), its) if dice.chance(by_letter) else its
         roots.append(Lexeme(stem.stem, kind, classes[kind][its], sum(stem.counts.values())))
-    return roots + [new for _ in range(dice.count(3, 14)) for new in _derived(roots, classes, dice)]
+    fronts = [False] * dice.count(3, 11) + [True] * (dice.count(1, 12) - 1)
+    return roots + [new for front in fronts for new in _derived(roots, classes, front, dice)]
 
 
 def text(lexemes: Sequence[Lexeme], tokens: int, dice: Dice) -> Words:
@@ -110,16 +111,18 @@ def _class(blocks: list[tuple[str, list]], difference: float, dice: Dice) -> lis
     return cells
 
 
-def _derived(roots: list[Lexeme], classes: dict[str, list[list[Cell]]], dice: Dice) -> list[Lexeme]:
+def _derived(
+    roots: list[Lexeme], classes: dict[str, list[list[Cell]]], front: bool, dice: Dice
+) -> list[Lexeme]:
     """What one rule derives. Frequent roots follow it more often."""
     source = dice.pick(["NOUN", "NOUN", "ADJ", "VERB", "VERB", "VERB"])
     kind = dice.pick(["NOUN", "NOUN", "NOUN", "ADJ", "ADJ", "VERB"])
-    prefix, suffix = dice.prefix() * dice.chance(0.25), dice.suffix(4) * dice.chance(0.85)
+    prefix, suffix = dice.prefix() * front, dice.suffix(4) * dice.chance(0.85)
     cells, rate, use = dice.pick(classes[kind]), dice.between(0.03, 0.6), dice.between(0.05, 0.7)
-    derived = []
+    spread, derived = dice.between(1, 1.8), []
     for rank, root in enumerate(roots):
         if root.kind == source and dice.chance(rate * (1.3 - rank / len(roots))):
-            frequency = root.frequency * use * dice.random.lognormal(-0.5, 1.6)
+            frequency = root.frequency * use * dice.random.lognormal(-0.5, spread)
             derived.append(
                 root._replace(stem=prefix + root.stem, frequency=frequency)
                 if prefix

@@ -29,10 +29,10 @@ from spacy_paradigms.words import key
 from ..accuracy.lemmas import TREEBANKS, Sentences, left_out_weights, sample
 from ..data import Token, language, sentences
 from .__main__ import save
-from .descent import train
+from .descent import averaged, train
 from .lessons import COUNTED, frequency_list
 
-STEPS = 2_000
+STEPS, COMMITTEE = 3_000, 3
 FROM_LIST, FROM_TEXT = 40_000, 8_000  # examples drawn from each lesson
 PER_TOKEN = 0.4  # the power of a lexeme's tokens that weighs it
 
@@ -105,7 +105,8 @@ def lessons(data: Path, name: str) -> Iterator[Examples]:
 def fit(taught: Sequence[Examples]) -> Network:
     names = [name for name in taught[0] if name]
     *columns, truth = (np.concatenate([some[name] for some in taught]) for name in [*names, ""])
-    return train(names, np.array(columns, np.float32).T, truth.astype(np.float32), STEPS)
+    rows, truth = np.array(columns, np.float32).T, truth.astype(np.float32)
+    return averaged([train(names, rows, truth, STEPS, seed) for seed in range(COMMITTEE)])
 
 
 def main(data: Path) -> None:

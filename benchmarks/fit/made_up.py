@@ -22,7 +22,9 @@ from .lessons import Lesson, counted, seeded, words_of
 from .noise import noise
 from .remix import Word, Words, cut, remix, vary
 
-TEXTS, LONG_TEXTS, INVENTED = 12, 3, 24  # from each source
+TEXTS, LONG_TEXTS = 12, 3  # from each source
+INVENTED_TEXTS, INVENTED_TABLES, INVENTED_LISTS = 18, 8, 3
+MOST_FORMS = 70_000
 UNINFLECTED = ("ADP", "ADV", "CCONJ", "SCONJ", "PART")
 
 
@@ -36,7 +38,12 @@ def made_up_lessons(data: Path) -> Iterator[Lesson]:
 
 
 def _lesson(
-    title: str, source: str, words: Words, names: Container[str] = (), listed: bool = False
+    title: str,
+    source: str,
+    words: Words,
+    names: Container[str] = (),
+    listed: bool = False,
+    quota: int = 4000,
 ) -> Lesson:
     counts: Counter[str] = Counter()
     for word in words:
@@ -44,7 +51,7 @@ def _lesson(
     capitals = {w.form: w.form.title() for w in words if w.lemma in names and not listed}
     vocabulary = replace(sets.vocabulary(counts, sets.language(source)), spellings=capitals)
     gold = Grouping.of(vocabulary, dict.fromkeys((word.form, word.lemma) for word in words))
-    return Lesson(f"~{title}/{source}", gold, min(4000, len(counts) // 2))
+    return Lesson(f"~{title}/{source}", gold, min(quota, len(counts) // 2))
 
 
 def _texts(data: Path, name: str) -> Iterator[Lesson]:
@@ -74,18 +81,28 @@ def _invented(data: Path, name: str) -> Iterator[Lesson]:
     dice = Dice([stem.stem for stem in stems], forms, seeded(name))
     tokens = sets.treebank_tokens(data, sets.treebank_of(lang))
     particles = Counter(w for w, _ in words_of([t for t in tokens if t.pos in UNINFLECTED], lang))
-    for number in range(INVENTED):
-        lexemes = invention.lexicon(stems, dice)
-        if number % 4 == 3:
-            words = invention.tables(lexemes, dice.count(8000, 40_000))
-            yield _lesson("invented-tables", name, vary(words, dice))
-            continue
-        size = dice.count(4000, 180_000) if number % 4 else dice.count(400, 12_000)
-        words = vary(invention.text(lexemes, size, dice), dice)
-        names = noise(
-            {w.form: w.count for w in words}, len(words) // dice.count(6, 20), dice.random
-        )
+
+    def text(size: int, most: int = MOST_FORMS) -> Words:
+        words = vary(invention.text(invention.lexicon(stems, dice), size, dice), dice)
         rate = 0.4 * size / particles.total()
         others = {form: dice.random.poisson(count * rate) for form, count in particles.items()}
-        words += [Word("", form, "", form, "X", n) for form, n in (others | names).items() if n]
-        yield _lesson("invented-text", name, words, names, listed=dice.chance(0.25))
+        return sorted(words + _lone(others), key=lambda word: -word.count)[:most]
+
+    for number in range(INVENTED_TEXTS):
+        words = text(dice.count(4000, 180_000) if number % 3 else dice.count(400, 12_000))
+        names = _noise(words, 1 / dice.count(6, 20), dice)
+        yield _lesson("invented-text", name, words + _lone(names), names, listed=dice.chance(0.25))
+    for _ in range(INVENTED_TABLES):
+        words = invention.tables(invention.lexicon(stems, dice), dice.count(8000, 40_000))
+        yield _lesson("invented-tables", name, vary(words, dice), quota=5000)
+    for _ in range(INVENTED_LISTS):
+        words = text(10**7, dice.count(25_000, MOST_FORMS))
+        yield _lesson("invented-list", name, words + _lone(_noise(words, 0.4, dice)), quota=8000)
+
+
+def _noise(words: Words, share: float, dice: Dice) -> dict[str, int]:
+    return noise({word.form: word.count for word in words}, int(share * len(words)), dice.random)
+
+
+def _lone(counts: dict[str, int]) -> Words:
+    return [Word("", form, "", form, "X", count) for form, count in counts.items() if count]

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from os.path import commonprefix
 from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
@@ -41,11 +42,11 @@ def remix(words: Words, random: np.random.Generator) -> Words:
 
 def vary(words: Words, dice: Dice, slots: float = 0.3) -> Words:
     """Add stem changes and prefixes and, where the words have counts, maybe more affixes."""
-    changes = [_harmony] * dice.chance(0.3) + [_circumfix] * dice.chance(0.3)
+    changes = [_harmony] * dice.chance(0.3) + [_circumfix] * dice.chance(0.5)
     changes += [_marked_block] * dice.pick([0, 1, 2, 3, 4])
     if any(word.count for word in words):
         changes += [_suffix_slot] * dice.chance(slots) * dice.pick([1, 1, 2])
-        changes += [_prefix_slot] * dice.chance(slots / 2) * dice.pick([1, 2])
+        changes += [_prefix_slot] * dice.chance(slots / 3) * dice.pick([1, 2])
     for place in dice.random.permutation(len(changes)):
         words = changes[place](words, dice)
     return words
@@ -118,7 +119,7 @@ def _marked_block(words: Words, dice: Dice) -> Words:
     kind = dice.pick(["VERB", "VERB", "NOUN", ""])
     endings = [word.ending for word in words if word.ending and kind in word.kind]
     letter = dice.pick(dice.pick(endings or dice.forms))
-    change = dice.pick([_mutation] * 3 + [_new_stems] * 2 + [_inner_change, _prefixed])(dice)
+    change = dice.pick([_mutation] * 3 + [_new_stems, _inner_change] * 2 + [_prefixed])(dice)
     return [
         change(w) if letter in w.ending and kind in w.kind and len(w.stem) > 2 else w for w in words
     ]
@@ -126,9 +127,9 @@ def _marked_block(words: Words, dice: Dice) -> Words:
 
 def _circumfix(words: Words, dice: Dice) -> Words:
     """A few endings of one kind of word also occur with a prefix, as another cell."""
-    kind, change, use = dice.pick(["VERB", "VERB", "ADJ"]), _prefixed(dice), dice.between(0.3, 0.8)
+    kind, change, use = dice.pick(["VERB", "VERB", "ADJ"]), _prefixed(dice), dice.between(0.2, 0.8)
     endings = [word.ending for word in words if word.kind == kind] or [""]
-    chosen = {dice.pick(endings)[-2:] for _ in range(dice.count(1, 4))}
+    chosen = {dice.pick(endings)[-2:] for _ in range(dice.count(1, 7))}
     changed = []
     for word in words:
         if word.kind != kind or word.ending[-2:] not in chosen:
@@ -173,7 +174,11 @@ def _new_stems(dice: Dice) -> Callable[[Word], Word]:
 
 
 def _inner_change(dice: Dice) -> Callable[[Word], Word]:
+    """Some letters inside a stem become others, or take a diacritic."""
     new = {ord(dice.suffix(1)): dice.suffix(1) for _ in range(dice.count(2, 8))}
+    if dice.chance(0.5):
+        marked = {old: normalize("NFC", chr(old) + "\N{COMBINING ACUTE ACCENT}") for old in new}
+        new = {old: letter for old, letter in marked.items() if len(letter) == 1}
     lot, share = dice.lottery(), dice.pick([1, 0.7, 0.4, 0.2])
 
     def change(word: Word) -> Word:
@@ -184,7 +189,7 @@ def _inner_change(dice: Dice) -> Callable[[Word], Word]:
 
 
 def _prefixed(dice: Dice) -> Callable[[Word], Word]:
-    prefix, lot, share = dice.prefix(), dice.lottery(), dice.pick([1, 0.7, 0.5, 0.3])
+    prefix, lot, share = dice.prefix(), dice.lottery(), dice.pick([1, 0.6, 0.4, 0.25])
     return lambda w: w._replace(prefix=w.prefix + prefix) if lot(w.stem[:2]) < share else w
 
 

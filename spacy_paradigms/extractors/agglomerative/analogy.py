@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ...arrays import ordering
+from ...arrays import ordering, scramble
+from ...letters import joined
 from ...records import Bools, Floats, Ints
 from .forms import Forms
-from .groups import scramble
 
 # Places away in a rhyming dictionary. The nearest words often share a root, and its oddities.
 _NEAR, _FAR = (-3, -1, 1, 3), (-90, -15, 15, 90)
@@ -34,23 +34,21 @@ class Rhymes:
     def agreement(self, form: Ints, partner: Ints, stem: Ints) -> tuple[Floats, Floats]:
         """Of the near and the far rhymes with a form's ending, the share with its partner's too."""
         plain, order = self._plain, self._order
-        ending, other = (
-            plain.lengths[form] - stem,
-            plain.piece(partner, stem, plain.lengths[partner]),
-        )
+        ending = plain.lengths[form] - stem
+        other = plain.piece(partner, stem, plain.lengths[partner])
         key, place = self._key[form], self._place[form]
+        # The bits of the key that a rhyme need not share.
         free = np.where(ending > _DEPTH, 0, _DIGIT * (_DEPTH - ending.clip(1)))
 
         def share(steps: tuple[int, ...]) -> Floats:
             found, asked = np.zeros((2, len(form)), np.float32)
             for step in steps:
                 there = (place + step) % len(order)
-                rows = np.flatnonzero(
-                    ((self._sorted_key[there] ^ key) >> free == 0) & (there != place)
-                )
+                rhymes = (self._sorted_key[there] ^ key) >> free == 0
+                rows = np.flatnonzero(rhymes & (there != place))
                 rhyme = order[there[rows]]
                 end, weight = (plain.lengths[rhyme] - ending[rows]).clip(0), self._weight[rhyme]
-                word = plain.joined(plain.piece(rhyme, 0, end), end, other[rows])
+                word = joined(plain.piece(rhyme, 0, end), end, other[rows])
                 found[rows] += weight * self.exist(word)
                 asked[rows] += weight
             return found / (asked + 1)

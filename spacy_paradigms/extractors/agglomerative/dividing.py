@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...arrays import group_best, number, ranges
+from ...arrays import group_best, number, ranges, scramble
 from ...network import log
-from .groups import REACH, Groups, scramble
+from .groups import REACH, Groups
 
 _SMALLEST = 3  # forms that can show a paradigm of their own
 _LEAST_GAIN = 1.5  # the log of how much commoner their endings must become

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import group_mean, joint, number
+from ...arrays import group_mean, joint, scramble
 from ...network import Features
 from ...records import Bools, Floats, Ints
 from .analogy import Rhymes
@@ -12,6 +12,7 @@ from .forms import Forms
 from .links import Links
 
 _UNLIKELY = 0.02
+_PLACES = 2**19  # parts are counted in these, which few of them share
 _CARRIED = (
     "evidence",
     "quality",
@@ -25,6 +26,8 @@ _CARRIED = (
     "heft_confidence_b",
     "recurrence_b",
     "tied_to_other_end",
+    "gaps_with_prefix",
+    "gaps_without_prefix",
 )
 
 
@@ -51,7 +54,8 @@ class Graph:
         features = {name: links.features[name][rows] for name in _CARRIED}
 
         # A rare rule borrows from those that share a part of it.
-        end, tail = plain.common_prefix(a, b), forms.last_letters(2)
+        end = (plain.lengths[b] - links.features["ending_length_b"][rows]) * ~at_front
+        tail = forms.last_letters(2)
         parts = {
             "rule": rule,
             "alternation": _unordered(plain.at(a, end), plain.at(b, end)),
@@ -59,10 +63,10 @@ class Graph:
             "ending": plain.piece(b, end, plain.lengths[b]),
         }
         for name, part in parts.items():
-            alike, _ = number(2 * part + at_front)
+            alike = scramble(2 * part + at_front) & _PLACES - 1
             features[f"{name}_probability"] = group_mean(alike, p)[alike]
         completeness = links.features["completeness"][0]
-        return cls(forms, Rhymes(forms), a, b, rule, at_front, p, features, completeness)
+        return cls(forms, links.rhymes, a, b, rule, at_front, p, features, completeness)
 
 
 def _unordered(a: Ints, b: Ints) -> Ints:

@@ -15,15 +15,15 @@ from .membership import find_memberships
 _LONGEST_PATH = 31  # of hosts that join other hosts; the rest must wait for the next round
 _SURE = 0.92
 # Surer merges come first, so that doubtful ones are judged on fuller paradigms.
-ROUNDS = (0.8, 0.65, 0.5, 0.48)
+ROUNDS = (0.8, 0.65, 0.5, 0.5)
 
 
 def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> Groups:
     """Join the surest pairs, then merge in rounds. `judge` gives pairs and their probability."""
     joiner, host = np.append(graph.a, graph.b), np.append(graph.b, graph.a)
     groups = Groups(graph.forms, _join(len(graph.forms), joiner, host, np.tile(graph.p, 2), _SURE))
-    for threshold in ROUNDS:
-        if threshold == ROUNDS[-1]:
+    for done, threshold in enumerate(ROUNDS, 1):
+        if done == len(ROUNDS):
             groups = divide(groups)
         # Only the smaller group moves, so that an ambiguous form cannot bridge two lexemes.
         larger, smaller, p = judge(groups)

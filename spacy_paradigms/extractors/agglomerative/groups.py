@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...arrays import group_best, group_max, group_mean, joint, number, tally
+from ...arrays import group_best, group_max, group_mean, joint, number, scramble, tally
 from ...records import Ints
 from ...splitting import SHORTEST_STEM
 from .forms import Forms
@@ -25,20 +25,21 @@ class Groups:
         self.forms, self.of_form = forms, of_form
         self.size = np.bincount(of_form).astype(np.int32)
         everyone, lengths = np.arange(len(forms)), forms.letters.lengths
-        self.head = group_best(
-            of_form, 256 * tally(joint(of_form, forms.beginning)) - lengths, len(self)
-        )
+        # The head is the shortest of the forms that begin in the group's commonest way.
+        peers = tally(joint(of_form, forms.beginning))
+        self.head = group_best(of_form, 256 * peers - lengths, len(self))
         self.origin = (of_form if before is None else before)[self.head]
-        shared = forms.plain.common_prefix(everyone, self.head[of_form])
-        aside = 2 * shared < group_mean(of_form, shared)[of_form]
-        aside |= shared < np.minimum(lengths, SHORTEST_STEM)
-        self.aside = aside
+        shared, others = lengths.copy(), np.flatnonzero(self.head[of_form] != everyone)
+        shared[others] = forms.plain.common_prefix(others, self.head[of_form[others]])
+        half = group_mean(of_form, shared)[of_form] / 2
+        self.aside = aside = shared < np.maximum(half, lengths.clip(max=SHORTEST_STEM))
         self.stem = -group_max(of_form[~aside], -shared[~aside], len(self), -lengths.max())
         self.frequency = group_max(of_form, forms.frequency, len(self))
         self.capitals = group_mean(of_form, forms.capital)
         # A large or frequent group that lacks something is better evidence than a small one.
         self.weight = self.size * (1 + self.frequency)
 
+        # A form set aside is known by its first and last letter.
         # A lone form shows no ending. Ending 0 stands for all those that no group shows.
         start = np.where(aside, lengths - 1, self.stem[of_form])
         self._fingerprint = forms.letters.piece(everyone, start, lengths)
@@ -48,12 +49,11 @@ class Groups:
         self._known = self._fingerprint[shown[example]]
         self.ending = np.zeros(len(forms), np.int32)
         self.ending[shown] = ending + 1
-        has = csr_array(
+        self._has = csr_array(
             (np.ones(len(shown), np.float32), (ending + 1, of_form[shown])),
             shape=(len(example) + 1, len(self)),
         )
-        self.uses = has.sum(axis=1)
-        self._has = has
+        self.uses = self._has.sum(axis=1)
 
     def __len__(self) -> int:
         return len(self.size)
@@ -87,10 +87,3 @@ class Groups:
         tail = self.forms.letters.piece(self.head, np.maximum(self.stem - back, 0), self.stem)
         kinds = scramble(self._fingerprint[lead]) + tail + back * (back > self.stem)
         return number(kinds.ravel())[0].reshape(REACH + 1, -1)
-
-
-def scramble(fingerprints: Ints) -> Ints:
-    """Mix the bits, so that sums of different fingerprints do not coincide."""
-    bits = fingerprints.astype(np.uint64)
-    bits = (bits ^ bits >> 29) * np.uint64(0xBF58476D1CE4E5B9) + 77
-    return (bits ^ bits >> 32).view(np.int64)

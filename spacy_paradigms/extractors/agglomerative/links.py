@@ -7,7 +7,9 @@ import numpy as np
 from ...arrays import group_max, group_mean, joint, tally
 from ...network import Features, log
 from ...records import Bools, Floats, Ints
+from .analogy import Rhymes
 from .forms import Forms
+from .prefixes import prefix_gaps
 from .rules import Pairs, find_pairs
 
 _WEAK_PREFIX_RULE = 0.02  # of the evidence for the best suffix rule
@@ -19,6 +21,7 @@ _PROFILE = ("stem_surprise", "ending_length_a", "ending_length_b", "confidence_a
 
 class Links(NamedTuple):
     forms: Forms  # read so that most inflection comes last
+    rhymes: Rhymes
     a: Ints
     b: Ints
     rule: Ints
@@ -56,7 +59,9 @@ def find_links(forms: Forms) -> Links:
         typical = sure @ features[name] / (sure.sum() + 1e-9)
         features[f"typical_{name}"] = np.broadcast_to(typical, len(a))
     rule = np.concatenate([2 * back.rule, 2 * front.rule + 1])
-    return Links(forms, a, b, rule, at_front, features)
+    rhymes = Rhymes(forms)
+    features |= prefix_gaps(forms, rhymes, np.array([a, b]), rule, at_front, features["strength"])
+    return Links(forms, rhymes, a, b, rule, at_front, features)
 
 
 def _both_ends(forms: Forms) -> tuple[Pairs, Pairs, float]:
@@ -79,31 +84,19 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
     forms_a, forms_b = (cuts.chances(side, pairs.changed) for side in (pairs.a, pairs.b))
     branching = np.bincount(cuts.ending).astype(np.float32)[cuts.ending]
     near = pairs.near_support
+    near_a = near / cuts.longer_ending_forms[pairs.a]
     near_b = near / cuts.longer_ending_forms[pairs.b].astype(np.float32)
     # Only a stem with a diacritic can lose it, so a rule that changes one has fewer chances.
     scarcity_a, scarcity_b = (
         log(cuts.ending_forms[side] / chances)
         for side, chances in ((pairs.a, forms_a), (pairs.b, forms_b))
     )
+    heft_b = pairs.heft_b / (cuts.ending_heft[pairs.b] + 0.5)
     quality = pairs.evidence / support
-    frequency_a, frequency_b = forms.frequency[a], forms.frequency[b]
     counted = forms.counted[a] & forms.counted[b]
-    low, high = np.minimum(frequency_a, frequency_b), np.maximum(frequency_a, frequency_b)
-    off_a, off_b = (
-        (side - group_mean(rule, side)[rule]) * counted for side in (frequency_a, frequency_b)
-    )
-    spread_a, spread_b, together = (
-        np.bincount(rule, u * v).astype(np.float32)[rule]
-        for u, v in ((off_a, off_a), (off_b, off_b), (off_a, off_b))
-    )
     # Another token of a word is a new form or the same again. A rare cell is seldom either, but a
     # derived word repeats itself as freely as any.
     repeats_a, repeats_b = (log(cuts.ending_repeats[side] + 0.01) for side in (pairs.a, pairs.b))
-    # A prefix that inflects goes with some endings only, and one that derives goes with all.
-    other_end = forms.first_letters(2)
-    usual = (np.bincount(other_end) / len(forms)).astype(np.float32)[other_end[a]]
-    kept = np.bincount(rule).astype(np.float32)[rule]
-    tie = log((tally(joint(rule, other_end[a])) - 1 + 5 * usual) / (kept + 4) / usual)
     return {
         "a": a,
         "b": b,
@@ -116,18 +109,15 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         "confidence_b": log(support / forms_b),
         "branch_confidence_a": log(support / branching[pairs.a]),
         "branch_confidence_b": log(support / branching[pairs.b]),
-        "near_confidence_a": (log(near / cuts.longer_ending_forms[pairs.a]) + scarcity_a).clip(
-            max=0
-        ),
+        "near_confidence_a": (log(near_a) + scarcity_a).clip(max=0),
         "near_confidence_b": (log(near_b) + scarcity_b).clip(max=0),
         "recurrence_a": (log(support / forms_b) - repeats_a) * counted,
         "recurrence_b": (log(support / forms_a) - repeats_b) * counted,
         "repeats_b": repeats_b * counted,
         "bound_a": log(branching[pairs.a] / cuts.ending_forms[pairs.a]),
-        "tied_to_other_end": group_mean(rule, tie)[rule],
+        "tied_to_other_end": _tie(forms, a, rule),
         "crowd": log(pairs.crowd),
-        "heft_confidence_b": log(pairs.heft_b / (cuts.ending_heft[pairs.b] + 0.5) + 1e-4)
-        + scarcity_b,
+        "heft_confidence_b": log(heft_b + 1e-4) + scarcity_b,
         "ending_share_a": log(forms_a / len(forms)),
         "ending_length_a": (forms.letters.lengths[a] - end).astype(np.int8),
         "ending_length_b": (forms.letters.lengths[b] - end).astype(np.int8),
@@ -136,11 +126,37 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         "stem_changed": pairs.changed,
         "longer_stem_b": (group_max(cuts.form, cuts.end, len(forms))[b] - end).clip(max=8),
         "rule_crowd": group_mean(rule, log(pairs.crowd))[rule],
+        **_counts(forms, a, b, rule),
+    }
+
+
+def _tie(forms: Forms, form: Ints, rule: Ints) -> Floats:
+    """How far a rule keeps to forms that are alike at their other end, as a circumfix does."""
+    other_end = forms.first_letters(2)
+    usual = (np.bincount(other_end) / len(forms)).astype(np.float32)[other_end[form]]
+    alike, links = tally(joint(rule, other_end[form])), np.bincount(rule).astype(np.float32)[rule]
+    return group_mean(rule, log((alike - 1 + 5 * usual) / (links + 4) / usual))[rule]
+
+
+def _counts(forms: Forms, a: Ints, b: Ints, rule: Ints) -> Features:
+    """The forms of one word are frequent or rare together. A derived word goes its own way."""
+    frequency_a, frequency_b = forms.frequency[a], forms.frequency[b]
+    counted = forms.counted[a] & forms.counted[b]
+    low, high = np.minimum(frequency_a, frequency_b), np.maximum(frequency_a, frequency_b)
+    off_a, off_b = (
+        (side - group_mean(rule, side)[rule]) * counted for side in (frequency_a, frequency_b)
+    )
+    spread_a, spread_b, together = (
+        np.bincount(rule, u * v).astype(np.float32)[rule]
+        for u, v in ((off_a, off_a), (off_b, off_b), (off_a, off_b))
+    )
+    apart = (spread_a + spread_b - 2 * together).clip(0)
+    links = np.bincount(rule).astype(np.float32)[rule]
+    return {
         "counted": counted,
         "one_capital": (forms.capital[a] ^ forms.capital[b]) * (1 + low.clip(max=2)),
         "odd_ratio": np.abs(off_a - off_b),
-        "ratio_spread": np.sqrt(((spread_a + spread_b - 2 * together).clip(0) + 3) / (kept + 3))
-        * counted,
+        "ratio_spread": np.sqrt((apart + 3) / (links + 3)) * counted,
         "correlation": together / np.sqrt((spread_a + 5) * (spread_b + 5)),
         "frequency_low": low,
         "frequency_high": high,

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from ...arrays import group_best, group_max, group_mean, joint, number, tally
+from ...arrays import group_best, group_max, group_mean, joint, number, scramble, tally
 from ...network import Features, log, logit
 from ...records import Ints
 from .graph import Graph
-from .groups import Groups, scramble
+from .groups import Groups
 
 
 def find_memberships(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features]:

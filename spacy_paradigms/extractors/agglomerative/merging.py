@@ -10,6 +10,7 @@ from ...arrays import (
     number,
     ordering,
     ranges,
+    scramble,
     tally,
     with_run_heads,
 )
@@ -17,8 +18,7 @@ from ...network import Features, log, logit
 from ...records import Bools, Floats, Ints
 from ...splitting import SHORTEST_STEM
 from .graph import Graph
-from .groups import REACH, Groups, scramble
-from .prefixes import prefix_gaps
+from .groups import REACH, Groups
 from .slots import slot_features
 
 _NEIGHBOURS = 3  # a group is also tried with the largest groups that share most of its stem
@@ -29,7 +29,7 @@ _OF_RULE = ("link_lead_b", "crowd", "surprise", "size_a", "size_b", "same_slots_
 def find_merges(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features]:
     """Pairs of groups, the larger one first."""
     size, p = groups.size, graph.p
-    ends = groups.of_form[graph.a], groups.of_form[graph.b]
+    ends = groups.of_form.take(graph.a), groups.of_form.take(graph.b)
     inside = ends[0] == ends[1]
     across = np.flatnonzero(~inside)
     near_x, near_y = _neighbours(groups)
@@ -45,7 +45,7 @@ def find_merges(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features]:
     best = np.append(across, 0)[best]
 
     def of_best(column: np.ndarray) -> np.ndarray:
-        return column[best] * linked
+        return column.take(best) * linked
 
     def mean(values: Floats) -> Floats:
         return group_mean(pair, values, len(a))
@@ -57,8 +57,7 @@ def find_merges(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features]:
     apart = at_front | (shared < SHORTEST_STEM)
     lost = (groups.stem[both] - shared) * ~apart
 
-    of_links = {**graph.features, **prefix_gaps(groups, graph)}
-    features = {name: of_best(column) for name, column in of_links.items()} | {
+    features = {name: of_best(column) for name, column in graph.features.items()} | {
         "completeness": np.broadcast_to(graph.completeness, len(a)),
         "at_front": at_front,
         "linked": linked,
@@ -156,8 +155,11 @@ def _obligation(groups: Groups, both: Ints, lost: Ints, prefix_rule: Ints) -> Fe
 
 
 def _analogy(groups: Groups, graph: Graph, both: Ints, shared: Ints, apart: Bools) -> Features:
-    """From each group's longest form, the most telling, to the other's most frequent one."""
-    forms, rows = groups.forms, np.flatnonzero(~apart)
+    """From each group's longest form, the most telling, to the other's most frequent one.
+
+    For a lone form, its links have asked the same.
+    """
+    forms, rows = groups.forms, np.flatnonzero(~apart & (groups.size[both[1]] > 1))
     longest, commonest = (
         group_best(groups.of_form, merit * ~groups.aside, len(groups))[both[:, rows]]
         for merit in (forms.plain.lengths, 1 + forms.frequency + 0.01 * forms.plain.lengths)

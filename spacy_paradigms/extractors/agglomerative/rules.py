@@ -37,7 +37,7 @@ class Cuts(NamedTuple):
     alike_forms: Ints  # how many of them have a diacritic in their stem, if this one has
 
     def take(self, rows: Ints) -> "Cuts":
-        return Cuts._make(column[rows] for column in self)
+        return Cuts._make(column.take(rows) for column in self)
 
     def chances(self, rows: Ints, changed: Bools) -> Floats:
         """How many forms could follow a rule. Only a stem with a diacritic can lose it."""

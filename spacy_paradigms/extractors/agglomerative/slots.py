@@ -24,7 +24,9 @@ def slot_features(groups: Groups, a: Ints, b: Ints) -> Features:
     usual = uses[:_LANDMARKS] / len(groups)
 
     def compare(a: Ints, b: Ints) -> list[Floats]:
-        has_a, has_b, expected_a, expected_b = has[a], has[b], expected[a], expected[b]
+        has_a, has_b, expected_a, expected_b = (
+            its.take(side, 0) for its in (has, expected) for side in (a, b)
+        )
         only_a, only_b = ((x > y).astype(np.float32) for x, y in ((has_a, has_b), (has_b, has_a)))
         filled = [_dot(expected_a, only_b), _dot(expected_b, only_a)]
         counts = [only @ np.ones_like(usual) for only in (only_a, only_b)]

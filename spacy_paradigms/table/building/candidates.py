@@ -5,10 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...arrays import group_best, group_max, number, run_starts
-from ...letters import Letters
+from ...letters import Letters, joined
 from ...network import Features, log
 from ...records import NONE, Floats, Ints
-from ...words import MAX_LENGTH
 from ..columns import Index
 from ..edits import Edit
 from .draft import Draft
@@ -75,6 +74,15 @@ def candidates(
     }
     for name, values in list(features.items()):
         features[f"{name} lead"] = values - group_max(lexeme, values, len(top), -99)[lexeme]
+    # Lexemes that inflect alike have their lemma in the same place. Frequent ones know best.
+    own, say = seen & (home == lexeme), 1 / np.sqrt(lexeme + 100)
+    for name, column in ("cell", draft.cell), ("affix", draft.affix):
+        place = (column[its_row] + 1) * own
+        for lead in "vote lead", "likeness lead":
+            pooled = (
+                np.bincount(place, say * features[lead])[place] / np.bincount(place, say)[place]
+            )
+            features[f"{name} {lead}"] = pooled * (place > 0)
     return Candidates(
         row,
         edit,
@@ -88,7 +96,7 @@ def candidates(
             "accord": accord,
             "share": log(merit / (np.bincount(lexeme, merit)[lexeme] + 1e-9) + FLOOR),
             "seen": seen,
-            "own": seen & (home == lexeme),
+            "own": own,
             "main": form == rows.form[main],
             "exact": exact,
             "frequency": log(frequency),
@@ -137,12 +145,7 @@ def _edited(letters: Letters, form: Ints, ends: Letters, edit: Ints) -> Ints:
     """The fingerprints of these forms with their ends replaced. Each edit has four `ends`."""
     prints = ends.piece(np.arange(len(ends.lengths)), 0, ends.lengths).reshape(-1, 4).T
     front, new_front, back, _ = ends.lengths.reshape(-1, 4).T
-    # A text that moves one place to the right has its fingerprint multiplied by the same number.
-    longest = max(MAX_LENGTH, int(new_front.max()))
-    ones = Letters.of(["\1" * longest])
-    runs = ones.piece(np.zeros(1, int), 0, np.arange(longest + 1))
-    shift = np.append(1, runs[1:] - runs[:-1])
     start = front[edit]
     end = np.maximum(letters.lengths[form] - back[edit], start)
-    rest = letters.piece(form, start, end) + shift[end - start] * prints[3][edit]
-    return prints[1][edit] + shift[new_front[edit]] * rest
+    rest = joined(letters.piece(form, start, end), end - start, prints[3][edit])
+    return joined(prints[1][edit], new_front[edit], rest)

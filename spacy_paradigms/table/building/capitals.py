@@ -7,14 +7,14 @@ from ...letters import Letters
 from ...records import Bools
 from .draft import Draft
 
-EVEN_RANK, SLOPE = 100_000, 0.7
-DOUBT = 2  # lemmas
+EVEN_RANK = 100_000  # before any lemma is seen, a lexeme this rare is as likely a name as not
+DOUBT = 4  # lemmas
 
 
 def open_case(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> Bools:
     """The lexemes for which a word's capital is likelier its own than a sentence's.
 
-    The given lemmas show how capitals go with frequency, paradigm, size and ending.
+    The given lemmas show how capitals go with paradigm, size, ending and frequency.
     """
     given, spellings = draft.vocabulary.given, draft.vocabulary.spellings
     stated = {said.form for said in given}
@@ -33,7 +33,7 @@ def open_case(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> Bools:
         np.log10(draft.weight[draft.main_row] + 1).astype(int),
     )
     # The rarer a word, the likelier a name. Each feature then corrects what is expected so far.
-    taught, odds = list(lemmas), ((np.arange(len(bases)) + 1) / EVEN_RANK) ** SLOPE
+    taught, odds = list(lemmas), np.sqrt(np.arange(1, len(bases) + 1) / EVEN_RANK)
     for feature in features:
         expected = odds[taught] / (1 + odds[taught])
         large, likely_large, small, likely_small = (

@@ -13,8 +13,8 @@ from ..tails import BITS, RARE, Alphabet, Endings
 from .examples import Examples
 
 SHORTEST_STEM = 3  # unless most stems are shorter
-DISCOUNT = 0.8  # taken off the count of each edit at an ending, and left to the shorter ending
-DOUBT = 0.5  # left to the shorter ending besides
+DISCOUNT = 0.5  # taken off the count of each edit at an ending, and left to the shorter ending
+DOUBT = 1.5  # left to the shorter ending besides
 UNKNOWN = 0.5  # the probability that a word with no known ending is a base form
 CAUTION = 1.4  # a power on scores: unseen words are less regular than known ones
 STEP = 0.04  # scores are rounded to this, so that many endings share a guess
@@ -81,7 +81,9 @@ def _levels(
         endings = alphabet.ending(tails, length)
         starts = run_starts(endings)
         ending, first = np.cumsum(starts) - 1, np.flatnonzero(starts)
-        voting = back <= length
+        # Words that share the letter before as well often share a root, so each counts for less.
+        kin = np.cumsum(run_starts(alphabet.ending(tails, min(length + 1, alphabet.depth)))) - 1
+        voting = (back <= length) / np.sqrt(np.bincount(kin))[kin]
 
         pair, of_pair = number(joint(ending, answer))
         pair_ending, pair_answer = ending[of_pair], answer[of_pair]
@@ -90,7 +92,7 @@ def _levels(
         choice = np.cumsum(opens) - 1
         votes = np.bincount(choice, pair_votes)
         voters = np.bincount(pair_ending, pair_votes) + DOUBT
-        left = (DOUBT + DISCOUNT * np.bincount(pair_ending[opens], votes > 0)) / voters
+        left = (DOUBT + np.bincount(pair_ending[opens], np.minimum(votes, DISCOUNT))) / voters
         own = np.maximum(votes - DISCOUNT, 0)[choice] / voters[pair_ending]
         pair_belief = own + left[pair_ending] * belief[of_pair]
 
