@@ -20,6 +20,7 @@ WEIGHTS = Path(__file__).with_name("weights.npz")
 TEACHERS, VOTERS = 30, 6  # the most forms of one lexeme that teach, and that vote
 ENOUGH_LEMMAS = 20  # fewer teach only their own paradigms, and by rule of thumb
 MOST_TEACHERS = 20_000
+RARER = 50  # times, than its lexeme's most frequent form, that a lemma may be at no cost
 BACKING, OWN_BACKING = 0.99, 0.7  # the share of its forms that must then vote for a lexeme's lemma
 
 
@@ -67,7 +68,9 @@ def dictionary_forms(
     if not (found := nominate(draft, bases, lemmas, silent)):
         return bases
     if len(lemmas) >= ENOUGH_LEMMAS:
-        merit = load(WEIGHTS)["lemma"](found.features)
+        # In a very long list nearly any string is a word, but a lemma is seldom far rarer.
+        excess = np.maximum(-found.features["frequency"] - np.log(RARER), 0) * (found.form != NONE)
+        merit = load(WEIGHTS)["lemma"](found.features) * np.exp(-excess / 2)
     else:
         least = np.where(found.features["own"], OWN_BACKING, BACKING)
         merit = found.merit * (found.features["backing"] >= least)
