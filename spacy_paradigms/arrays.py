@@ -58,6 +58,16 @@ def joint(major: Ints, minor: Ints) -> Ints:
     return major.astype(np.int64) << 32 | minor
 
 
+def unordered(a: Ints, b: Ints) -> Ints:
+    """The same key for a pair, whichever comes first."""
+    return joint(np.minimum(a, b), np.maximum(a, b))
+
+
+def ranks(values: np.ndarray) -> Ints:
+    """Each value's place from the lowest. Equal values keep their order."""
+    return np.argsort(np.argsort(values, kind="stable"))
+
+
 def ranges(starts: Ints, sizes: Ints) -> tuple[Ints, Ints]:
     """Spell out ranges. Gives, for each element, which range it is from and its value."""
     which = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)

@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.sparse import csr_array
 
-from ..arrays import group_best, number
+from ..arrays import group_best, number, ranks
 from ..errors import ParadigmsError
 from ..records import NONE, Floats, Ints, Lexemes, Paradigms, Vocabulary
 from .automatic import automatic_cut
@@ -53,7 +53,7 @@ def _exact_cut(vectors: csr_array, between: Between, linkage: Linkage, clusters:
 
 def _largest_first(cluster: Ints) -> Ints:
     cluster, _ = number(cluster)
-    return np.argsort(np.argsort(-np.bincount(cluster), kind="stable"))[cluster]
+    return ranks(-np.bincount(cluster))[cluster]
 
 
 def _family_tree(vectors: csr_array, paradigm: Ints, between: Between, linkage: Linkage) -> Floats:

@@ -20,13 +20,13 @@ class Rhymes:
         self._plain = plain = forms.plain
         everyone, self._backwards = np.arange(len(forms)), plain.mirrored()
         digit = np.cumsum(np.bincount(plain.codes) > 0) % 2**_DIGIT
-        self._key = np.zeros(len(forms), np.int64)
+        key = np.zeros(len(forms), np.int64)
         for place in range(_DEPTH):
             letter = self._backwards.at(everyone, plain.lengths.clip(max=place))
-            self._key = self._key << _DIGIT | digit[letter]
-        self._order = ordering(self._key)
+            key = key << _DIGIT | digit[letter]
+        self._order = ordering(key)
         self._place = np.argsort(self._order)
-        self._sorted_key = self._key[self._order]
+        self._keys = key[self._order]
         self._weight = (1 + forms.frequency) ** 2  # a frequent word's gaps are real
         self._exists = np.zeros(1 << (_ROOM * len(forms)).bit_length(), bool)
         self._exists[self._slot(plain.piece(everyone, 0, plain.lengths))] = True
@@ -36,7 +36,8 @@ class Rhymes:
         plain, order = self._plain, self._order
         ending = plain.lengths[form] - stem
         other = plain.piece(partner, stem, plain.lengths[partner])
-        key, place = self._key[form], self._place[form]
+        place = self._place[form]
+        key = self._keys[place]
         # The bits of the key that a rhyme need not share.
         free = np.where(ending > _DEPTH, 0, _DIGIT * (_DEPTH - ending.clip(1)))
 
@@ -44,7 +45,7 @@ class Rhymes:
             found, asked = np.zeros((2, len(form)), np.float32)
             for step in steps:
                 there = (place + step) % len(order)
-                rhymes = (self._sorted_key[there] ^ key) >> free == 0
+                rhymes = (self._keys[there] ^ key) >> free == 0
                 rows = np.flatnonzero(rhymes & (there != place))
                 rhyme = order[there[rows]]
                 end, weight = (plain.lengths[rhyme] - ending[rows]).clip(0), self._weight[rhyme]

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import number, tally
+from ...arrays import number, ranks, tally
 from ...letters import Letters
 from ...network import log
 from ...records import Bools, Floats, Ints, Vocabulary
@@ -62,7 +62,7 @@ class Forms:
         """Numbers the forms by how they end, from the commonest way."""
         lengths = self.plain.lengths
         tail, _ = number(self.plain.piece(np.arange(len(self)), (lengths - size).clip(0), lengths))
-        return np.argsort(np.argsort(-np.bincount(tail), kind="stable")).astype(np.int32)[tail]
+        return ranks(-np.bincount(tail)).astype(np.int32)[tail]
 
     @cached_property
     def beginning(self) -> Ints:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import group_mean, joint, scramble
+from ...arrays import group_mean, scramble, unordered
 from ...network import Features
 from ...records import Bools, Floats, Ints
 from .analogy import Rhymes
@@ -58,8 +58,8 @@ class Graph:
         tail = forms.last_letters(2)
         parts = {
             "rule": rule,
-            "alternation": _unordered(plain.at(a, end), plain.at(b, end)),
-            "tails": _unordered(tail[a], tail[b]),
+            "alternation": unordered(plain.at(a, end), plain.at(b, end)),
+            "tails": unordered(tail[a], tail[b]),
             "ending": plain.piece(b, end, plain.lengths[b]),
         }
         for name, part in parts.items():
@@ -67,7 +67,3 @@ class Graph:
             features[f"{name}_probability"] = group_mean(alike, p)[alike]
         completeness = links.features["completeness"][0]
         return cls(forms, links.rhymes, a, b, rule, at_front, p, features, completeness)
-
-
-def _unordered(a: Ints, b: Ints) -> Ints:
-    return joint(np.minimum(a, b), np.maximum(a, b))

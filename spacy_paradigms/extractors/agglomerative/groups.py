@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...arrays import group_best, group_max, group_mean, joint, number, scramble, tally
+from ...arrays import group_best, group_max, group_mean, joint, number, ranks, scramble, tally
 from ...records import Ints
 from ...splitting import SHORTEST_STEM
 from .forms import Forms
@@ -40,10 +40,10 @@ class Groups:
         self.weight = self.size * (1 + self.frequency)
 
         # A form set aside is known by its first and last letter.
-        # A lone form shows no ending. Ending 0 stands for all those that no group shows.
         start = np.where(aside, lengths - 1, self.stem[of_form])
         self._fingerprint = forms.letters.piece(everyone, start, lengths)
         self._fingerprint[aside] += scramble(forms.plain.at(everyone[aside], 0))
+        # A lone form shows no ending. Ending 0 stands for all those that no group shows.
         shown = np.flatnonzero(self.size[of_form] > 1)
         ending, example = number(self._fingerprint[shown])
         self._known = self._fingerprint[shown[example]]
@@ -81,7 +81,7 @@ class Groups:
         company = (self._has @ self._has[landmarks].T).toarray() / (self.uses[:, None] + 1)
         company[landmarks, np.arange(len(landmarks))] = 0
         telling = self.uses * np.square(company).sum(axis=1) ** 2
-        rank = np.argsort(np.argsort(telling, kind="stable"))
+        rank = ranks(telling)
         lead = group_best(self.of_form, rank[self.ending], len(self))
         back = np.arange(REACH + 1)[:, None]
         tail = self.forms.letters.piece(self.head, np.maximum(self.stem - back, 0), self.stem)

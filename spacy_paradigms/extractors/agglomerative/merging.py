@@ -12,6 +12,7 @@ from ...arrays import (
     ranges,
     scramble,
     tally,
+    unordered,
     with_run_heads,
 )
 from ...network import Features, log, logit
@@ -118,7 +119,7 @@ def _stems(groups: Groups, both: Ints, shared: Ints, lost: Ints) -> Features:
     """How much the two stems share, how many other forms share it, and how the stems go on."""
     forms, heads, size = groups.forms, groups.head[both], groups.size[both].sum(axis=0)
     following = forms.plain.at(heads, shared) * (lost > 0)
-    alternation = tally(joint(following.min(axis=0), following.max(axis=0)))
+    alternation = tally(unordered(*following))
     by_chance = np.bincount(following.ravel())[following].prod(axis=0) / (4 * len(shared))
     return {
         "lost_a": lost[0].clip(max=8),
@@ -137,7 +138,7 @@ def _obligation(groups: Groups, both: Ints, lost: Ints, prefix_rule: Ints) -> Fe
     partner like the other?"""
     kind, weight = groups.kind, groups.weight
     kinds = kind[lost.clip(max=REACH), both]
-    relation, _ = number(joint(kinds.min(axis=0), kinds.max(axis=0)) + scramble(prefix_rule))
+    relation, _ = number(unordered(*kinds) + scramble(prefix_rule))
     kind_weight = np.bincount(kind.ravel(), np.tile(weight, REACH + 1))
     features = {"relation_size": groups.forms.log_count(np.bincount(relation)[relation])}
     for side, its_kind, own in zip("ab", kinds, weight[both], strict=True):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...arrays import joint, number, ordering, run_starts, with_run_heads
+from ...arrays import joint, number, ordering, ranks, run_starts, with_run_heads
 from ...network import expit
 from ...records import Bools, Floats, Ints
 from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
@@ -141,7 +141,7 @@ def _at_branches(forms: Forms, cuts: Cuts, rare: float) -> tuple[Cuts, Ints]:
 
     ending, _ = number(cuts.ending[rows])
     uses = np.bincount(ending)
-    ending = np.argsort(np.argsort(-uses, kind="stable")).astype(np.int32)[ending]
+    ending = ranks(-uses).astype(np.int32)[ending]
     common = ending < np.count_nonzero(uses > rare)
     rows, ending = rows[common], ending[common]
     order = ordering(stem[rows].astype(np.int64) * len(uses) + ending)
