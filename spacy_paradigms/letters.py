@@ -67,10 +67,14 @@ class Letters:
         form, end = ranges(shortest, np.maximum(self.lengths + 1 - shortest, 0))
         return form, end.astype(np.int32)
 
-    def common_prefix(self, a: Ints, b: Ints) -> Ints:
-        """How many first letters the forms `a` and `b` share, pair by pair."""
+    def common_prefix(self, a: Ints, b: Ints, skip: Ints | int = 0) -> Ints:
+        """How many first letters the forms `a` and `b` share, pair by pair.
+
+        `skip` has a row for each of them: how many letters to pass over first.
+        """
         shared = np.zeros(len(a), np.int32)
         pairs = np.array([np.arange(len(a)), self.starts[a], self.starts[b]])
+        pairs[1:] += skip
         length = 0
         while pairs.size:
             here, there = self.codes[length:].take(pairs[1:])

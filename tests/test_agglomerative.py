@@ -93,6 +93,46 @@ def test_a_prefix_of_one_form_is_inflection_and_a_prefix_of_all_is_not():
     assert "gezorbant" in [its.form for its in table.inflect("zorbanten")]
 
 
+def test_a_prefix_is_found_where_no_two_forms_differ_by_it_alone():
+    stems = invented_stems(900)
+    present = ("{}o", "{}is", "{}i", "{}ume", "{}ete", "{}un")
+    past = ("{}sa", "{}ses", "{}se", "{}san")
+    plain = tables(stems[1::3] + stems[2::3], *present, "{}same", "{}sate", *past)
+    augmented = tables(stems[::3], *present, "{}same", "{}sate", *("é" + form for form in past))
+    assert len(lexemes(set().union(*plain, *augmented)) & augmented) > 0.9 * len(augmented)
+
+
+def test_roots_that_take_the_same_prefixes_are_not_endings():
+    ends, others = ("en", "e", "st", "t", "te", "ten"), invented_stems(500)
+    roots = [start + end for start in "sfhl" for end in ("ag", "eh", "etz", "uch", "all")]
+    particles = ["", "ab", "an", "auf", "aus", "heraus", "zusammen", *invented_stems(20, seed=1)]
+    chance = np.random.default_rng(0).random
+    compounds = [
+        first + root for first in particles for root in roots if not first or chance() < 0.4
+    ]
+    assert share_found(tables([*others, *compounds], *("{}" + end for end in ends))) > 0.95
+
+
+@given(st.lists(st.text("ab", min_size=1, max_size=7), min_size=2, max_size=12, unique=True))
+def test_a_root_is_no_longer_than_what_compounds_leave_of_a_stem(words):
+    vocabulary = vocabulary_of(words, "xx")
+    forms = vocabulary.forms
+    a, b = np.triu_indices(len(forms), 1)
+    read = Forms.of(vocabulary)
+    stems = read.plain.common_prefix(a, b)
+    for x, y, stem, root in zip(a, b, stems, Rhymes(read).root_length(a, b, stems), strict=True):
+        rests = [(forms[x][n:], forms[y][n:]) for n in range(stem + 1)]
+        drops = [n for n, two in enumerate(rests) if all(w in forms and len(w) > 2 for w in two)]
+        assert 0 <= root <= stem - max(drops, default=0)
+
+
+def test_a_far_rarer_word_does_not_count_as_the_expected_one():
+    forms = Forms.of(vocabulary_of({"gemachen": 1, "gemacht": 5000, "machen": 9000}, "de"))
+    prints = forms.plain.piece(np.arange(3), 0, forms.plain.lengths)
+    assert Rhymes(forms).exist(prints, np.full(3, 8.0)).tolist() == [False, True, True]
+    assert Rhymes(forms).exist(prints, np.zeros(3)).all()
+
+
 def test_an_adjective_is_divided_from_the_noun_that_swallowed_it():
     stems = invented_stems(60)
     noun, adjective = ("", "a", "em", "om", "ami"), ("y", "a", "ego", "ej", "ym")
@@ -120,10 +160,10 @@ def test_rhymes_tell_whether_a_partner_is_usual():
     words = [*(stem + end for stem in stems for end in ("o", "atus")), stems[0] + "ator"]
     vocabulary = vocabulary_of(words, "xx")
     form, usual, odd = (vocabulary.forms.index(stems[0] + end) for end in ("o", "atus", "ator"))
-    near, far = Rhymes(Forms.of(vocabulary)).agreement(
+    shares = Rhymes(Forms.of(vocabulary)).agreement(
         np.array([form, form]), np.array([usual, odd]), np.full(2, len(stems[0]))
     )
-    assert min(near[0], far[0]) > 0.6 > 0.3 > max(near[1], far[1])
+    assert shares[0] > 0.6 > 0.3 > shares[1]
 
 
 @given(st.lists(st.text("abcá", min_size=1, max_size=6), min_size=1, unique=True))
@@ -133,7 +173,7 @@ def test_crowds_are_the_forms_that_begin_alike(words):
     for form, text in enumerate(plain):
         ends = np.arange(len(text) + 1)
         expected = [sum(other.startswith(text[:end]) for other in plain) for end in ends]
-        assert forms.crowd(np.full(len(ends), form), ends).tolist() == expected
+        assert forms.crowd(np.full(len(ends), form), ends).tolist() == [expected] * 2
 
 
 def test_words_that_only_look_alike_stay_apart(verbs):

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from benchmarks.fit.descent import averaged, train
-from benchmarks.fit.remix import cut, remix
+from benchmarks.fit.remix import remix
+from benchmarks.fit.words import cut
 from spacy_paradigms.network import logit
 
 
@@ -27,5 +28,5 @@ def test_a_remix_keeps_the_tokens_of_each_lexeme_that_it_keeps():
         for word in remix(cut(counts, kinds), np.random.default_rng(seed)):
             tokens[word.lemma] += word.count
             forms.add(word.form)
-        assert set(tokens.values()) == {12}
+        assert {tokens[stem] for stem in stems if stem in tokens} == {12}
     assert len(forms) > 5 * len(counts)

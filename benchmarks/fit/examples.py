@@ -49,11 +49,15 @@ class Teacher:
         return _examples(features, rows, joined / others[rows].clip(1))
 
     def _sample(self, known_a: Floats, known_b: Floats, features: Features, quota: int) -> Ints:
-        """Draw rows by how many gold forms are at stake. Common words and prefixes count more."""
+        """Draw rows by how many gold forms are at stake.
+
+        Common words count more, and so do prefixes: those tied to an ending are too rare otherwise.
+        """
         stake = np.minimum(known_a, known_b) ** STAKE
         stake[(stake == 0) & (known_a + known_b > 0)] = self.outsider
-        at_front = features["at_front" if "at_front" in features else "lesser_end"] > 0
-        stake *= (1 + features["prominence"]) * (1 + at_front)
+        at_front = features.get("at_front", features.get("lesser_end", 0)) > 0
+        tied = (features.get("prefix_reach", 0) < -0.7) | (features.get("circumfix_tie", 0) > 1)
+        stake *= (1 + features["prominence"]) * (1 + 1.5 * at_front + 6 * tied)
         if not stake.any():
             return np.zeros(0, int)
         return self.random.choice(len(stake), min(quota, 4 * len(stake)), p=stake / stake.sum())

@@ -20,7 +20,6 @@ from .examples import Examples, Teacher
 from .lessons import Lesson
 
 STEPS = 6000
-BLUR = 0.4  # standard deviations of noise on what is typical of a lesson
 COMMITTEE = 3  # merge networks, averaged: they differ most on what no lesson shows
 FOLDS = 5
 WARM_UP = 3  # the first pass takes one lesson in so many
@@ -82,12 +81,8 @@ def _by_links(features: Features) -> Floats:
 
 
 def _train(examples: Iterable[Examples], networks: int = 1) -> Network:
-    parts, random = list(examples), np.random.default_rng(0)
+    parts = list(examples)
     columns = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     truth = columns.pop("truth").astype(np.float32)
-    # A lesson has one value of these, so without noise a network would know each lesson by them.
-    for name, column in columns.items():
-        if name.startswith("typical_"):
-            column += BLUR * column.std(dtype=np.float32) * random.standard_normal(len(column))
     rows = np.column_stack(list(columns.values()))
     return averaged([train(list(columns), rows, truth, STEPS, seed) for seed in range(networks)])

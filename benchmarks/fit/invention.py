@@ -8,7 +8,7 @@ import numpy as np
 from benchmarks.data import CONTENT_WORDS, Stem
 
 from .dice import Dice
-from .remix import Word, Words
+from .words import Word, Words
 
 MOST_BLOCKS = {"NOUN": 2, "ADJ": 3, "VERB": 12}
 KIND_SHARES = 0.55, 0.25, 0.2  # in the order of `CONTENT_WORDS`, where a source has only nouns
@@ -43,7 +43,11 @@ def lexicon(stems: Sequence[Stem], dice: Dice) -> list[Lexeme]:
         its = usual.setdefault((kind, stem.stem[-1]), its) if dice.chance(by_letter) else its
         roots.append(Lexeme(stem.stem, kind, classes[kind][its], sum(stem.counts.values())))
     fronts = [False] * dice.count(3, 11) + [True] * (dice.count(1, 12) - 1)
-    return roots + [new for front in fronts for new in _derived(roots, classes, front, dice)]
+    rules = [_derived(roots, classes, front, dice) for front in fronts]
+    # One affix may invite another, which most of its words then take: `-ist`, `-istic`.
+    inviting = [dice.pick(rules[: fronts.count(False)]) for _ in range(dice.count(1, 5))]
+    rules += [_derived(some, classes, False, dice, invited=True) for some in inviting if some]
+    return roots + [lexeme for derived in rules for lexeme in derived]
 
 
 def text(lexemes: Sequence[Lexeme], tokens: int, dice: Dice) -> Words:
@@ -112,13 +116,18 @@ def _class(blocks: list[tuple[str, list]], difference: float, dice: Dice) -> lis
 
 
 def _derived(
-    roots: list[Lexeme], classes: dict[str, list[list[Cell]]], front: bool, dice: Dice
+    roots: list[Lexeme],
+    classes: dict[str, list[list[Cell]]],
+    front: bool,
+    dice: Dice,
+    invited: bool = False,
 ) -> list[Lexeme]:
     """What one rule derives. Frequent roots follow it more often."""
     source = dice.pick(["NOUN", "NOUN", "ADJ", "VERB", "VERB", "VERB"])
     kind = dice.pick(["NOUN", "NOUN", "NOUN", "ADJ", "ADJ", "VERB"])
     prefix, suffix = dice.prefix() * front, dice.suffix(4) * dice.chance(0.85)
     cells, rate, use = dice.pick(classes[kind]), dice.between(0.03, 0.6), dice.between(0.05, 0.7)
+    source, rate = (roots[0].kind, dice.between(0.3, 0.9)) if invited else (source, rate)
     spread, derived = dice.between(1, 1.8), []
     for rank, root in enumerate(roots):
         if root.kind == source and dice.chance(rate * (1.3 - rank / len(roots))):

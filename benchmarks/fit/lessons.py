@@ -76,7 +76,7 @@ def _from_tables(name: str, members: list[tuple[str, str]]) -> Iterator[Lesson]:
 
     # Alphabetical stretches keep a word beside those derived from it; a random sample would not.
     stretch = len(members) // 8
-    yield tables("tables", {m[1] for i, m in enumerate(members) if i % stretch < 10_000}, 24_000)
+    yield tables("tables", {m[1] for i, m in enumerate(members) if i % stretch < 50_000}, 45_000)
     lemmas, random = sorted({lemma for _, lemma in members}), seeded(name)
     for size in (3, 5, 8, 15, 40):
         yield tables(f"tables-{size}", set(random.choice(lemmas, size).tolist()), 1000)

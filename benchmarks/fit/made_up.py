@@ -20,10 +20,11 @@ from . import invention
 from .dice import Dice
 from .lessons import Lesson, counted, seeded, words_of
 from .noise import noise
-from .remix import Word, Words, cut, remix, vary
+from .remix import remix, vary
+from .words import Word, Words, cut
 
-TEXTS, LONG_TEXTS = 12, 3  # from each source
-INVENTED_TEXTS, INVENTED_TABLES, INVENTED_LISTS = 18, 8, 3
+TEXTS, LONG_TEXTS, LISTS = 22, 4, 4  # from each source
+INVENTED_TEXTS, INVENTED_TABLES, INVENTED_LISTS = 20, 5, 2
 MOST_FORMS = 70_000
 UNINFLECTED = ("ADP", "ADV", "CCONJ", "SCONJ", "PART")
 
@@ -33,6 +34,8 @@ def made_up_lessons(data: Path) -> Iterator[Lesson]:
         yield from _texts(data, name)
     for name in "pl", "ru", "fi":
         yield from _long_texts(data, name)
+    for name in "pl", "ru", "el-unimorph":
+        yield from _lists(data, name)
     for name in "pl", "ru", "fi", "el", "de-nouns":
         yield from _invented(data, name)
 
@@ -43,7 +46,7 @@ def _lesson(
     words: Words,
     names: Container[str] = (),
     listed: bool = False,
-    quota: int = 4000,
+    quota: int = 3200,
 ) -> Lesson:
     counts: Counter[str] = Counter()
     for word in words:
@@ -74,6 +77,17 @@ def _long_texts(data: Path, name: str) -> Iterator[Lesson]:
         yield _lesson("sample", name, remix(cut(Counter(words[i] for i in rows), kinds), random))
 
 
+def _lists(data: Path, name: str) -> Iterator[Lesson]:
+    stems, random = sets.stems(data, name), seeded(name)
+    kinds = {key(stem.lemma): stem.pos for stem in stems}
+    counts = Counter({(form, key(s.lemma)): n for s in stems for form, n in s.counts.items()})
+    dice = Dice([stem.stem for stem in stems], [form for form, _ in counts], random)
+    for _ in range(LISTS):
+        size = dice.count(12_000, MOST_FORMS)
+        words = _commonest(vary(cut(dict(counts.most_common(size)), kinds), dice, slots=0), size)
+        yield _lesson("list", name, words + _lone(_noise(words, 0.4, dice)), quota=6000)
+
+
 def _invented(data: Path, name: str) -> Iterator[Lesson]:
     lang = sets.language(name)
     stems = [stem for stem in sets.stems(data, name, 20_000) if len(stem.stem) > 2]
@@ -86,7 +100,7 @@ def _invented(data: Path, name: str) -> Iterator[Lesson]:
         words = vary(invention.text(invention.lexicon(stems, dice), size, dice), dice)
         rate = 0.4 * size / particles.total()
         others = {form: dice.random.poisson(count * rate) for form, count in particles.items()}
-        return sorted(words + _lone(others), key=lambda word: -word.count)[:most]
+        return _commonest(words + _lone(others), most)
 
     for number in range(INVENTED_TEXTS):
         words = text(dice.count(4000, 180_000) if number % 3 else dice.count(400, 12_000))
@@ -98,6 +112,10 @@ def _invented(data: Path, name: str) -> Iterator[Lesson]:
     for _ in range(INVENTED_LISTS):
         words = text(10**7, dice.count(25_000, MOST_FORMS))
         yield _lesson("invented-list", name, words + _lone(_noise(words, 0.4, dice)), quota=8000)
+
+
+def _commonest(words: Words, most: int) -> Words:
+    return sorted(words, key=lambda word: -word.count)[:most]
 
 
 def _noise(words: Words, share: float, dice: Dice) -> dict[str, int]:

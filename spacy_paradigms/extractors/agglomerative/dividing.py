@@ -29,4 +29,4 @@ def divide(groups: Groups) -> Groups:
     worthy = (gain > 0) & (size >= _SMALLEST) & (groups.size[group] - size > 1)
     best = group_best(group, gain * worthy, len(groups))[group] == np.arange(len(group))
     leaves = np.bincount(form, (best & worthy)[branch], len(forms)) > 0
-    return Groups(forms, number(2 * home + leaves)[0], before=home)
+    return Groups(forms, number(2 * home + leaves)[0])

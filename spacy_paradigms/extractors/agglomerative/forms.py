@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ...arrays import number, ranks, tally
+from ...arrays import number, ranks
 from ...letters import Letters
 from ...network import log
 from ...records import Bools, Floats, Ints, Vocabulary
 
 _FITTED_FORMS = 110_000
-_TAIL = 4  # letters
+_OPENING, _TAIL = 3, 4  # letters
 
 
 @dataclass(frozen=True)
@@ -49,9 +49,9 @@ class Forms:
         before, information = self.plain.starts[form] - 1, self._information
         return (information[before + end] - information[before] - np.log(len(self))).astype("f")
 
-    def crowd(self, form: Ints, end: Ints) -> Ints:
-        """How many forms begin with these letters."""
-        return self._crowds[self.plain.starts[form] + end - 1]
+    def crowd(self, form: Ints, end: Ints) -> Floats:
+        """Two rows: how many forms begin with these letters, and the `heft` of those."""
+        return self._crowds.take(self.plain.starts.take(form) + end - 1, axis=1)
 
     def first_letters(self, size: int) -> Ints:
         """Numbers the forms by how they begin."""
@@ -65,12 +65,28 @@ class Forms:
         return ranks(-np.bincount(tail)).astype(np.int32)[tail]
 
     @cached_property
+    def heft(self) -> Floats:
+        """Nearly a form's count: `Haus` outweighs the hundreds of rare words that it begins."""
+        return np.exp(0.8 * self.frequency)
+
+    @cached_property
     def beginning(self) -> Ints:
         return self.first_letters(3)
 
     @cached_property
+    def openings(self) -> Ints:
+        """Row `n` numbers the forms by their first `n` letters, diacritics and all."""
+        everyone, lengths = np.arange(len(self)), self.letters.lengths
+        pieces = (self.letters.piece(everyone, 0, lengths.clip(max=n)) for n in range(_OPENING + 1))
+        return np.array([number(piece)[0] for piece in pieces])
+
+    @cached_property
     def tail(self) -> Ints:
         return self.last_letters(_TAIL)
+
+    @cached_property
+    def short_tail(self) -> Ints:
+        return self.last_letters(2)
 
     @cached_property
     def _top_frequency(self) -> np.float32:
@@ -82,13 +98,15 @@ class Forms:
         return np.cumsum(np.log(uses[1:].sum() / np.maximum(uses, 1))[self.plain.codes])
 
     @cached_property
-    def _crowds(self) -> Ints:
+    def _crowds(self) -> Floats:
         plain = self.plain
-        crowds = np.full(len(plain.codes), len(self), np.int32)
+        crowds = np.tile(np.array([[len(self)], [self.heft.sum()]], np.float32), len(plain.codes))
         form = np.arange(len(self))
         for end in range(1, plain.lengths.max() + 1):
             form = form[plain.lengths[form] >= end]
-            crowds[plain.starts[form] + end - 1] = tally(plain.piece(form, 0, end))
+            node, _ = number(plain.piece(form, 0, end))
+            for row, weights in zip(crowds, (None, self.heft[form]), strict=True):
+                row[plain.starts[form] + end - 1] = np.bincount(node, weights).take(node)
         return crowds
 
     def __len__(self) -> int:

@@ -16,18 +16,14 @@ _PLACES = 2**19  # parts are counted in these, which few of them share
 _CARRIED = (
     "evidence",
     "quality",
-    "odd_ratio",
-    "ratio_spread",
     "correlation",
-    "stem_changed",
-    "stem_surprise",
     "near_confidence_a",
     "near_confidence_b",
-    "heft_confidence_b",
-    "recurrence_b",
-    "tied_to_other_end",
-    "gaps_with_prefix",
-    "gaps_without_prefix",
+    "prefix_gained",
+    "prefix_lost",
+    "prefix_reach",
+    "stem_surprise",
+    "root",
 )
 
 
@@ -39,9 +35,9 @@ class Graph:
     b: Ints
     rule: Ints
     at_front: Bools
+    prefixes: Ints  # the lengths of those of `a` and of `b`, by which they differ
     p: Floats  # that the two forms are one word
     features: Features
-    completeness: float  # of the vocabulary's paradigms
 
     @classmethod
     def of(cls, links: Links, p: Floats) -> "Graph | None":
@@ -52,12 +48,12 @@ class Graph:
         a, b, p = links.a[rows], links.b[rows], p[rows]
         rule, at_front = links.rule[rows], links.at_front[rows]
         features = {name: links.features[name][rows] for name in _CARRIED}
+        affixes = np.array([links.features[f"ending_length_{side}"][rows] for side in "ab"])
 
         # A rare rule borrows from those that share a part of it.
-        end = (plain.lengths[b] - links.features["ending_length_b"][rows]) * ~at_front
-        tail = forms.last_letters(2)
+        end = (plain.lengths[b] - affixes[1]) * ~at_front
+        tail = forms.short_tail
         parts = {
-            "rule": rule,
             "alternation": unordered(plain.at(a, end), plain.at(b, end)),
             "tails": unordered(tail[a], tail[b]),
             "ending": plain.piece(b, end, plain.lengths[b]),
@@ -65,5 +61,4 @@ class Graph:
         for name, part in parts.items():
             alike = scramble(2 * part + at_front) & _PLACES - 1
             features[f"{name}_probability"] = group_mean(alike, p)[alike]
-        completeness = links.features["completeness"][0]
-        return cls(forms, links.rhymes, a, b, rule, at_front, p, features, completeness)
+        return cls(forms, links.rhymes, a, b, rule, at_front, affixes * at_front, p, features)

@@ -14,8 +14,10 @@ from .membership import find_memberships
 
 _LONGEST_PATH = 31  # of hosts that join other hosts; the rest must wait for the next round
 _SURE = 0.92
+_FRAGMENT = 3  # forms; a larger group was better judged as a whole
 # Surer merges come first, so that doubtful ones are judged on fuller paradigms.
-ROUNDS = (0.8, 0.65, 0.5, 0.5)
+# The last bar is under even odds, since lexemes are more often left in parts than mixed.
+ROUNDS = (0.8, 0.65, 0.5, 0.45)
 
 
 def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> Groups:
@@ -57,8 +59,8 @@ def choose(groups: Groups, graph: Graph, judge: Judge) -> Lexemes:
     at_home = np.where(size[home] > 1, group_max(form, p * is_home, len(home)), alone)
     form, group, p = form[away], group[away], p[away]
 
-    # A group that mostly belongs to another as well is a part of it.
-    overlap = tally(joint(home[form], group)) / size[home[form]]
+    # A fragment that mostly belongs to another group as well is a part of it.
+    overlap = tally(joint(home[form], group)) / size[home[form]] * (size[home[form]] <= _FRAGMENT)
     lexeme = _join(len(groups), home[form], group, overlap, 0.5)
     stays = np.flatnonzero((at_home >= 0.5) | (np.bincount(form, minlength=len(home)) == 0))
     form, score = np.concatenate([stays, form]), np.concatenate([at_home[stays], p])

@@ -6,7 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ...arrays import group_best, group_max, group_mean, joint, number, ranks, scramble, tally
-from ...records import Ints
+from ...network import log
+from ...records import Floats, Ints
 from ...splitting import SHORTEST_STEM
 from .forms import Forms
 
@@ -20,15 +21,13 @@ class Groups:
     Those that begin quite unlike the rest (`gemacht`, `abzulehnen`) have no say in it.
     """
 
-    def __init__(self, forms: Forms, of_form: Ints, before: Ints | None = None) -> None:
-        """`before` is the partition that this one divides."""
+    def __init__(self, forms: Forms, of_form: Ints) -> None:
         self.forms, self.of_form = forms, of_form
         self.size = np.bincount(of_form).astype(np.int32)
         everyone, lengths = np.arange(len(forms)), forms.letters.lengths
         # The head is the shortest of the forms that begin in the group's commonest way.
         peers = tally(joint(of_form, forms.beginning))
         self.head = group_best(of_form, 256 * peers - lengths, len(self))
-        self.origin = (of_form if before is None else before)[self.head]
         shared, others = lengths.copy(), np.flatnonzero(self.head[of_form] != everyone)
         shared[others] = forms.plain.common_prefix(others, self.head[of_form[others]])
         half = group_mean(of_form, shared)[of_form] / 2
@@ -87,3 +86,15 @@ class Groups:
         tail = self.forms.letters.piece(self.head, np.maximum(self.stem - back, 0), self.stem)
         kinds = scramble(self._fingerprint[lead]) + tail + back * (back > self.stem)
         return number(kinds.ravel())[0].reshape(REACH + 1, -1)
+
+    @cached_property
+    def circumfixes(self) -> tuple[Ints, Ints, Floats]:
+        """Row `n` numbers the groups by their first `n` letters together with how they end. Then
+        how many share each number, and the log of how much more that is than chance."""
+        last = self.forms.letters.at(self.head, self.forms.letters.lengths[self.head] - 1)
+        end, _ = number(np.where(self.size > 1, self.signature, -last))
+        numbers, peers, chance = np.zeros((3, len(self.forms.openings), len(self)), np.int32)
+        for n, opening in enumerate(self.forms.openings[:, self.head]):
+            numbers[n] = number(joint(opening, end))[0] if n else end
+            peers[n], chance[n] = (np.bincount(its)[its] for its in (numbers[n], opening))
+        return numbers, peers, log(peers / (chance / len(self) * peers[0] + 1))

@@ -9,14 +9,14 @@ from ...network import Features, log
 from ...records import Bools, Floats, Ints
 from .analogy import Rhymes
 from .forms import Forms
-from .prefixes import prefix_gaps
+from .prefixes import prefix_features
 from .rules import Pairs, find_pairs
 
 _WEAK_PREFIX_RULE = 0.02  # of the evidence for the best suffix rule
 _MOSTLY_PREFIXES = 0.85  # of the evidence: the language inflects at the front
 # What the surest links are like tells what to expect of the others: where words have many forms,
 # for one, each rule is followed less often.
-_PROFILE = ("stem_surprise", "ending_length_a", "ending_length_b", "confidence_a", "recurrence_b")
+_PROFILE = ("stem_surprise", "ending_length_a", "ending_length_b", "confidence_a")
 
 
 class Links(NamedTuple):
@@ -51,7 +51,6 @@ def find_links(forms: Forms) -> Links:
         "evidence": log(features["evidence"] / features["evidence"].max(initial=1)),
         # The less a language does at the front, the likelier a prefix is to be derivation.
         "lesser_end": at_front * np.float32(max(0, 1 - 2 * front_share)),
-        "certainty_of_b": certainty[b],
         "completeness": np.broadcast_to(certainty.mean(), len(a)),
     }
     sure = np.exp(2 * features["strength_for_a"]) * (1 - features["lesser_end"])
@@ -60,7 +59,10 @@ def find_links(forms: Forms) -> Links:
         features[f"typical_{name}"] = np.broadcast_to(typical, len(a))
     rule = np.concatenate([2 * back.rule, 2 * front.rule + 1])
     rhymes = Rhymes(forms)
-    features |= prefix_gaps(forms, rhymes, np.array([a, b]), rule, at_front, features["strength"])
+    stem = forms.letters.lengths[a] - features["ending_length_a"]
+    features |= _roots(np.where(at_front, stem, rhymes.root_length(a, b, stem)), stem, rule)
+    ends = np.array([a, b])
+    features |= prefix_features(forms, rhymes, ends, rule, at_front, features["strength"])
     return Links(forms, rhymes, a, b, rule, at_front, features)
 
 
@@ -91,7 +93,6 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         log(cuts.ending_forms[side] / chances)
         for side, chances in ((pairs.a, forms_a), (pairs.b, forms_b))
     )
-    heft_b = pairs.heft_b / (cuts.ending_heft[pairs.b] + 0.5)
     quality = pairs.evidence / support
     counted = forms.counted[a] & forms.counted[b]
     # Another token of a word is a new form or the same again. A rare cell is seldom either, but a
@@ -100,14 +101,12 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
     return {
         "a": a,
         "b": b,
-        "support": forms.log_count(support),
         "evidence": pairs.evidence,
         "quality": quality,
         "strength": pairs.evidence / (forms_b + 2) * np.sqrt(support / (forms_a + 2)),
         "certainty": near_b * quality.clip(0.5) * (1 - 1 / np.sqrt(near)),
         "confidence_a": log(support / forms_a),
         "confidence_b": log(support / forms_b),
-        "branch_confidence_a": log(support / branching[pairs.a]),
         "branch_confidence_b": log(support / branching[pairs.b]),
         "near_confidence_a": (log(near_a) + scarcity_a).clip(max=0),
         "near_confidence_b": (log(near_b) + scarcity_b).clip(max=0),
@@ -116,8 +115,8 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         "repeats_b": repeats_b * counted,
         "bound_a": log(branching[pairs.a] / cuts.ending_forms[pairs.a]),
         "tied_to_other_end": _tie(forms, a, rule),
+        "near_share": log(near / support),
         "crowd": log(pairs.crowd),
-        "heft_confidence_b": log(heft_b + 1e-4) + scarcity_b,
         "ending_share_a": log(forms_a / len(forms)),
         "ending_length_a": (forms.letters.lengths[a] - end).astype(np.int8),
         "ending_length_b": (forms.letters.lengths[b] - end).astype(np.int8),
@@ -127,6 +126,15 @@ def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
         "longer_stem_b": (group_max(cuts.form, cuts.end, len(forms))[b] - end).clip(max=8),
         "rule_crowd": group_mean(rule, log(pairs.crowd))[rule],
         **_counts(forms, a, b, rule),
+    }
+
+
+def _roots(root: Ints, stem: Ints, rule: Ints) -> Features:
+    """Compounds repeat their last members' rule, so that two roots can pass for two endings."""
+    return {
+        "root": root.clip(max=4).astype(np.int8),
+        "rule_root": group_mean(rule, root.clip(max=3))[rule],
+        "rule_simple": group_mean(rule, root == stem)[rule],
     }
 
 
@@ -150,15 +158,9 @@ def _counts(forms: Forms, a: Ints, b: Ints, rule: Ints) -> Features:
         np.bincount(rule, u * v).astype(np.float32)[rule]
         for u, v in ((off_a, off_a), (off_b, off_b), (off_a, off_b))
     )
-    apart = (spread_a + spread_b - 2 * together).clip(0)
-    links = np.bincount(rule).astype(np.float32)[rule]
     return {
-        "counted": counted,
         "one_capital": (forms.capital[a] ^ forms.capital[b]) * (1 + low.clip(max=2)),
         "odd_ratio": np.abs(off_a - off_b),
-        "ratio_spread": np.sqrt((apart + 3) / (links + 3)) * counted,
         "correlation": together / np.sqrt((spread_a + 5) * (spread_b + 5)),
-        "frequency_low": low,
-        "frequency_high": high,
         "prominence": forms.prominence(high),
     }

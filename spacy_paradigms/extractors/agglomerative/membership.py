@@ -17,7 +17,6 @@ def find_memberships(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features
     form, group, rows = x[example], y[example], len(example)
     p, inside = np.tile(graph.p, 2), home[graph.a] == home[graph.b]
     is_home = home[form] == group
-    others = groups.size[group] - is_home
     pull = np.bincount(row, p)
     best = group_best(row, p, rows)
     rule_inside = np.tile(group_mean(graph.rule, inside)[graph.rule], 2)
@@ -35,8 +34,6 @@ def find_memberships(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features
 
     features = {
         "is_home": is_home,
-        "others": log(others),
-        "home_size": log(groups.size[home[form]]),
         "pull": log(pull),
         "pull_share": pull / np.bincount(form, pull)[form],
         "links": log(np.bincount(row)),
@@ -44,9 +41,6 @@ def find_memberships(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features
         "best_link_elsewhere": group_max(form, p[best] * ~is_home, len(forms))[form],
         "best_link_at_home": group_max(form, p[best] * is_home, len(forms))[form],
         "rule_inside": group_mean(row, rule_inside),
-        "best_rule_inside": group_max(row, rule_inside, rows),
-        "at_front": np.tile(graph.at_front, 2)[best],
-        "odd_ratio": group_mean(row, np.tile(graph.features["odd_ratio"], 2)),
         "stem_surprise": np.tile(graph.features["stem_surprise"], 2)[best],
         "stem_length": log(stem + 1),
         "lost": (stem - shared).clip(max=4),
@@ -56,10 +50,7 @@ def find_memberships(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features
         "signature_fit": (offered_alike + 0.5) / alike[group],
         "signature_size": forms.log_count(alike[group]),
         "home_signature_size": forms.log_count(alike[home[form]]),
-        "frequency": forms.frequency[form],
         "prominence": forms.prominence(forms.frequency[form]),
         "capitals_differ": np.abs(forms.capital[form] - groups.capitals[group]),
-        "group_frequency": groups.frequency[group],
-        "completeness": np.broadcast_to(graph.completeness, rows),
     }
     return form, group, features

@@ -29,9 +29,7 @@ class Cuts(NamedTuple):
     ending: Ints
     surprise: Floats  # how unlikely two forms are to share this stem by chance, in nats
     trust: Floats  # the same as a weight from 0 to 1
-    heft: Floats  # trust, and more for a frequent form: if that lacks a partner, there is none
     ending_forms: Ints  # how many forms of the vocabulary end so
-    ending_heft: Floats  # and their heft
     ending_repeats: Floats  # and the share of them that occur more than once
     longer_ending_forms: Ints  # how many of them also share the letter before
     alike_forms: Ints  # how many of them have a diacritic in their stem, if this one has
@@ -55,7 +53,6 @@ class Pairs(NamedTuple):
     crowd: Ints  # how many forms share the stem
     support: Floats  # how many pairs follow the rule
     evidence: Floats  # and their trust
-    heft_b: Floats  # and the heft of their rarer ending
     near_support: Floats  # how many of them have a stem that ends in the same letter
 
 
@@ -78,7 +75,6 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
     a, b, rule, changed = a[rows], b[rows], rule[rows], changed[rows]
 
     near, _ = number(joint(rule, forms.letters.at(cuts.form, cuts.end - 1)[b]))
-    heft_b = np.bincount(rule, cuts.heft[b])
     rows = np.flatnonzero(_rank(b, (confidence * np.sqrt(evidence))[rule]) < _KEPT)
     a, b, rule = a[rows], b[rows], rule[rows]
     return Pairs(
@@ -90,7 +86,6 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
         np.bincount(stem).astype(np.int32)[stem[a]],
         support.astype(np.float32)[rule],
         evidence.astype(np.float32)[rule],
-        heft_b.astype(np.float32)[rule],
         np.bincount(near).astype(np.float32)[near[rows]],
     )
 
@@ -112,16 +107,14 @@ def _cut(forms: Forms, rare: float) -> Cuts:
         if size <= LONGEST_AFFIX:
             surprise = forms.surprise(form, end)
             trust = expit((surprise - 3) / 1.5) + 1e-3
-            heft = trust * (1 + forms.frequency[form]) ** 2
-            ending_heft = np.bincount(ending, heft).astype(np.float32)[ending]
             repeats = np.bincount(ending, repeated[form]).astype(np.float32)[ending]
             repeats = (repeats + 2 * repeated.mean()) / (ending_forms + 2).astype(np.float32)
             marked = end > first_mark[form]
             alike = np.bincount(ending, marked).astype(np.int32)[ending]
             alike = np.where(marked, alike, ending_forms)
-            totals = ending_forms, ending_heft, repeats, longer_ending_forms[form], alike
+            totals = ending_forms, repeats, longer_ending_forms[form], alike
             usable = (end >= max(SHORTEST_STEM, size - 3)) & (ending_forms > rare)
-            cuts = Cuts(form, end, fingerprint, surprise, trust, heft, *totals)
+            cuts = Cuts(form, end, fingerprint, surprise, trust, *totals)
             by_size.append(cuts.take(np.flatnonzero(usable)))
         longer_ending_forms[form] = ending_forms
     return Cuts(*map(np.concatenate, zip(*by_size, strict=True)))

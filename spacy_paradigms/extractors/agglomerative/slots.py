@@ -13,9 +13,7 @@ _BLOCK = 1024  # pairs compared at once, few enough to stay in the processor's c
 
 def slot_features(groups: Groups, a: Ints, b: Ints) -> Features:
     """Does each group of a pair have what the other lacks, or the same again?"""
-    tail = groups.forms.tail
-    shape = len(groups), max(_LANDMARKS, tail.max() + 1)
-    fills = csr_array((np.ones(len(tail), np.float32), (groups.of_form, tail)), shape).sign()
+    fills = _fills(groups, groups.forms.tail)
     uses, slots, landmarks = fills.sum(axis=0), fills.sum(axis=1), fills[:, :_LANDMARKS]
     company = (fills.T @ landmarks).toarray() / (uses[:, None] + 2)
     np.fill_diagonal(company, 0)
@@ -36,25 +34,29 @@ def slot_features(groups: Groups, a: Ints, b: Ints) -> Features:
     to_a, to_b, only_a, only_b, chance, alike = np.hstack(list(map(compare, *blocks)))
     total, norm = expected.sum(axis=1), np.sqrt(_dot(expected, expected))
     lacking = total - _dot(expected, has)
-    same = (fills[a] * fills[b]).sum(axis=1)
+    rough = _fills(groups, groups.forms.short_tail)
+    same, rough_slots = (rough[a] * rough[b]).sum(axis=1), rough.sum(axis=1)
 
     # How much larger the other groups with these slots are.
     size = log(groups.size)
     others = fills @ (fills.T @ size / (uses + 1)) - size * (fills @ (1 / (uses + 1)))
     shortfall = others / slots - size
     return {
-        "same_slots_a": same / slots[a],
-        "same_slots_b": same / slots[b],
+        "same_slots_a": same / rough_slots[a],
+        "same_slots_b": same / rough_slots[b],
         "a_expects_b": log((to_a + 0.02) / (only_b + 0.5)),
         "b_expects_a": log((to_b + 0.02) / (only_a + 0.5)),
         "slot_lift": log((to_a + 0.02) / (chance + 0.02)),
         "lacks_a": (lacking / (total + 0.1))[a],
-        "fills_a": to_a / (lacking[a] + 0.1),
-        "fills_b": to_b / (lacking[b] + 0.1),
         "shortfall_a": shortfall[a],
         "shortfall_b": shortfall[b],
         "company": alike / (norm[a] * norm[b] + 1e-3),
     }
+
+
+def _fills(groups: Groups, tail: Ints) -> csr_array:
+    shape = len(groups), max(_LANDMARKS, tail.max() + 1)
+    return csr_array((np.ones(len(tail), np.float32), (groups.of_form, tail)), shape).sign()
 
 
 def _dot(a: Floats, b: np.ndarray) -> Floats:
