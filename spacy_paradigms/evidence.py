@@ -28,6 +28,16 @@ def settle(vocabulary: Vocabulary, found: Lexemes) -> Lexemes:
     return _renumbered(_ranked(_merge_repeats(vocabulary, lexemes)))
 
 
+def regrouped(vocabulary: Vocabulary, settled: Lexemes, lexeme: Ints) -> Lexemes:
+    """Settled rows in other lexemes, numbered without gaps. Those that changed are split anew."""
+    kept = tally(joint(settled.lexeme, lexeme))
+    changed = kept < np.maximum(tally(settled.lexeme), tally(lexeme))
+    changed &= np.array([said.start == NONE for said in vocabulary.given] + [True])[settled.given]
+    start, irregular = np.where(changed, NONE, settled.start), settled.irregular & ~changed
+    lexemes = split(vocabulary, replace(settled, lexeme=lexeme, start=start, irregular=irregular))
+    return _ranked(_merge_repeats(vocabulary, _split_lone_forms(vocabulary, lexemes)))
+
+
 def live_statements(vocabulary: Vocabulary) -> list[int]:
     """The statements that are analyses, and that no correction has replaced."""
     corrected = {said.form for said in vocabulary.given if said.corrected}

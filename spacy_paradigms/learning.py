@@ -7,6 +7,7 @@ from . import registry
 from .clustering import find_paradigms
 from .corpus.tally import vocabulary_of
 from .evidence import settle
+from .lemmas import infer_lemmas
 from .records import Vocabulary
 from .settings import KINDS, Settings
 from .table import Table
@@ -29,4 +30,7 @@ def learn_table(vocabulary: Vocabulary, settings: Settings, previous: Table | No
     splits = stemmer(vocabulary)
     lexemes = settle(vocabulary, extractor(vocabulary, splits))
     paradigms = find_paradigms(vocabulary, lexemes, distance, linkage, settings.cut)
-    return build_table(vocabulary, lexemes, paradigms, settings, previous)
+    regrouped, lemmas = infer_lemmas(vocabulary, lexemes, paradigms)
+    if regrouped is not lexemes:
+        paradigms = find_paradigms(vocabulary, regrouped, distance, linkage, settings.cut)
+    return build_table(vocabulary, regrouped, paradigms, lemmas, settings, previous)

@@ -13,17 +13,15 @@ from unittest.mock import patch
 import numpy as np
 import spacy
 
-from spacy_paradigms import learning
+from spacy_paradigms import learning, lemmas
 from spacy_paradigms.arrays import run_starts
 from spacy_paradigms.corpus.counting import Counts
 from spacy_paradigms.corpus.tokens import Tokens
 from spacy_paradigms.network import Network
 from spacy_paradigms.records import NONE, Floats, Vocabulary
 from spacy_paradigms.settings import Settings
-from spacy_paradigms.table.building import draft_of, lemmas
-from spacy_paradigms.table.building.base_forms import typical_cells, typical_forms
+from spacy_paradigms.table.building.base_forms import given_lemmas
 from spacy_paradigms.table.building.draft import Draft
-from spacy_paradigms.table.building.lone_forms import rare_lone_rows
 from spacy_paradigms.words import key
 
 from ..accuracy.lemmas import TREEBANKS, Sentences, left_out_weights, sample
@@ -53,7 +51,12 @@ def with_text(
 
 
 def drafted(vocabulary: Vocabulary) -> Draft:
-    with patch.object(learning, "build_table", lambda *stages: draft_of(*stages[:3])):
+    """What the lemma network is shown: the lexemes and paradigms before it has had its say."""
+    with patch.multiple(
+        learning,
+        infer_lemmas=lambda _, lexemes, __: (lexemes, {}),
+        build_table=lambda *stages: Draft.of(*stages[:3]),
+    ):
         return learning.learn_table(vocabulary, Settings())
 
 
@@ -69,12 +72,8 @@ def tokens_by_lexeme(draft: Draft, text: Sentences) -> dict[int, list[Token]]:
 def examples(vocabulary: Vocabulary, text: Sentences, size: int) -> Examples:
     """A sample of the candidates for the lemmas of the text's words."""
     draft = drafted(vocabulary)
-    given, tokens = lemmas.given_lemmas(draft), tokens_by_lexeme(draft, text)
-    bases = lemmas.with_lemmas(draft, typical_forms(draft, typical_cells(draft)), given)
-    found, forms = (
-        lemmas.nominate(draft, bases, given, rare_lone_rows(draft)),
-        draft.vocabulary.forms,
-    )
+    tokens, forms = tokens_by_lexeme(draft, text), draft.vocabulary.forms
+    found = lemmas.nominate(draft, given_lemmas(draft))
     lexeme = draft.rows.lexeme[found.row]
     gold = {its: Counter(key(token.lemma) for token in some) for its, some in tokens.items()}
     right, total = np.zeros((2, len(lexeme)))

@@ -7,10 +7,8 @@ import numpy as np
 
 from ...arrays import number, offsets, place_in_run, run_starts
 from ...errors import ParadigmsError
-from ...letters import Letters
 from ...records import NONE, Lexemes, Paradigms, Vocabulary
 from ...settings import Settings
-from ...words import respell
 from .. import storage
 from ..columns import (
     Columns,
@@ -24,13 +22,12 @@ from ..columns import (
 )
 from ..prediction import last_letters
 from ..table import Table
-from .base_forms import typical_cells, typical_forms
+from .base_forms import given_lemmas, typical_cells, typical_forms, with_lemmas
 from .capitals import open_case
 from .draft import Draft
 from .endings import learn_endings
 from .examples import common_prefixes, examples_of, thinned
 from .labels import choose_labels
-from .lemmas import dictionary_forms, given_lemmas
 from .lone_forms import guess_lone_forms, rare_lone_rows
 
 MOST_HOMOGRAPHS = 8  # lexemes that are tried for one stem
@@ -40,16 +37,22 @@ def build_table(
     vocabulary: Vocabulary,
     lexemes: Lexemes,
     paradigms: Paradigms,
+    inferred: dict[int, str],
     settings: Settings,
     previous: Table | None = None,
 ) -> Table:
-    """Build the table. Paradigms that were in the `previous` table keep their labels."""
-    draft = draft_of(vocabulary, lexemes, paradigms)
+    """Build the table, with any lemmas `inferred` for its lexemes.
+
+    Paradigms that were in the `previous` table keep their labels.
+    """
+    draft = Draft.of(vocabulary, lexemes, paradigms)
     typical = typical_cells(draft)
     labels = choose_labels(draft, typical, previous.columns if previous else None)
-    bases, lemmas, rare = typical_forms(draft, typical), given_lemmas(draft), rare_lone_rows(draft)
-    if lemmas:
-        bases = dictionary_forms(draft, bases, lemmas, rare)
+    before = enumerate(lexemes.lexeme[draft.main_row].tolist()) if inferred else ()
+    inferred = {lexeme: inferred[old] for lexeme, old in before if old in inferred}
+    lemmas = given_lemmas(draft)
+    rare = rare_lone_rows(draft) & ~np.isin(draft.rows.lexeme, list(inferred))
+    bases = with_lemmas(draft, typical_forms(draft, typical), inferred | lemmas)
     teachers = thinned(draft, np.append(draft.regular, np.flatnonzero(draft.alone & ~rare)))
     guesses = learn_endings(
         draft.letters, examples_of(draft, teachers, bases), common_prefixes(draft)
@@ -78,20 +81,6 @@ def build_table(
         statements=storage.dumps(list(vocabulary.given)),
     )
     return Table(columns)
-
-
-def draft_of(vocabulary: Vocabulary, rows: Lexemes, paradigms: Paradigms) -> Draft:
-    """The rows, with their lexemes numbered from the most frequent."""
-    usual = vocabulary.spellings
-    spellings = list(map(usual.get, vocabulary.forms, map(respell, vocabulary.forms)))
-    letters = Letters.of(vocabulary.forms)
-    by_key = Index.of(letters.piece(np.arange(len(spellings)), 0, letters.lengths))
-    draft = Draft(
-        vocabulary, spellings, letters, letters.unmarked(), rows, by_key, paradigms.of_lexeme
-    )
-    order = np.argsort(-np.bincount(rows.lexeme, draft.weight), kind="stable")
-    renumbered = replace(rows, lexeme=np.argsort(order).astype(np.int32)[rows.lexeme])
-    return draft.with_rows(renumbered, paradigms.of_lexeme[order].astype(np.int32))
 
 
 def _plain(settings: Settings) -> dict:

@@ -55,3 +55,19 @@ def typical_forms(draft: Draft, typical: Ints) -> BaseForms:
     for lexeme, stem in zip(lacking.tolist(), draft.stems(row[lacking]), strict=True):
         bases.spelling[lexeme], bases.prefix[lexeme] = respell(stem), 0
     return bases
+
+
+def given_lemmas(draft: Draft) -> dict[int, str]:
+    """The lemma of each lexeme that has one."""
+    rows, given = draft.rows.take(draft.rows.given != NONE), draft.vocabulary.given
+    pairs = zip(rows.lexeme.tolist(), rows.given.tolist(), strict=True)
+    return {lexeme: given[said].lemma for lexeme, said in pairs if given[said].lemma}
+
+
+def with_lemmas(draft: Draft, typical: BaseForms, lemmas: dict[int, str]) -> BaseForms:
+    """The lemmas in place of their lexemes' typical forms."""
+    bases = BaseForms(typical.spelling.copy(), typical.prefix.copy())
+    for lexeme, stem in zip(lemmas, draft.stems(draft.main_row[list(lemmas)]), strict=True):
+        bases.spelling[lexeme] = lemma = lemmas[lexeme]
+        bases.prefix[lexeme] = max(lemma.lower().find(stem.lower()), 0)
+    return bases

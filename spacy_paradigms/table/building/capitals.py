@@ -9,6 +9,7 @@ from .draft import Draft
 
 EVEN_RANK = 100_000  # before any lemma is seen, a lexeme this rare is as likely a name as not
 DOUBT = 4  # lemmas
+LEAST_FACTOR = 0.3  # on the odds of a name: a page without any does not show that there are none
 
 
 def open_case(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> Bools:
@@ -33,7 +34,8 @@ def open_case(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> Bools:
         np.log10(draft.weight[draft.main_row] + 1).astype(int),
     )
     # The rarer a word, the likelier a name. Each feature then corrects what is expected so far.
-    taught, odds = list(lemmas), np.sqrt(np.arange(1, len(bases) + 1) / EVEN_RANK)
+    prior = np.sqrt(np.arange(1, len(bases) + 1) / EVEN_RANK)
+    taught, odds = list(lemmas), prior.copy()
     for feature in features:
         expected = odds[taught] / (1 + odds[taught])
         large, likely_large, small, likely_small = (
@@ -42,5 +44,6 @@ def open_case(draft: Draft, bases: list[str], lemmas: dict[int, str]) -> Bools:
         )
         odds *= (large / likely_large * likely_small / small)[feature]
     opening = [said.spelling[:1].isupper() for said in given if said.lemma[:1].islower()]
+    odds = np.maximum(odds, LEAST_FACTOR * prior)
     odds[taught] = 0
     return odds > (sum(opening) + 1) / (len(opening) + 10)

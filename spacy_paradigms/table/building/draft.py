@@ -7,7 +7,8 @@ import numpy as np
 
 from ...arrays import group_best, joint, number
 from ...letters import Letters
-from ...records import NONE, Bools, Floats, Ints, Lexemes, Vocabulary
+from ...records import NONE, Bools, Floats, Ints, Lexemes, Paradigms, Vocabulary
+from ...words import respell
 from ..columns import CellColumns, Index
 from ..spelling import split_spelling
 
@@ -23,6 +24,20 @@ class Draft:
     rows: Lexemes
     by_key: Index  # of the forms
     paradigm_of: Ints  # by lexeme
+
+    @classmethod
+    def of(cls, vocabulary: Vocabulary, rows: Lexemes, paradigms: Paradigms) -> "Draft":
+        """The rows, with their lexemes numbered from the most frequent."""
+        usual = vocabulary.spellings
+        spellings = list(map(usual.get, vocabulary.forms, map(respell, vocabulary.forms)))
+        letters = Letters.of(vocabulary.forms)
+        by_key = Index.of(letters.piece(np.arange(len(spellings)), 0, letters.lengths))
+        draft = cls(
+            vocabulary, spellings, letters, letters.unmarked(), rows, by_key, paradigms.of_lexeme
+        )
+        order = np.argsort(-np.bincount(rows.lexeme, draft.weight), kind="stable")
+        renumbered = replace(rows, lexeme=np.argsort(order).astype(np.int32)[rows.lexeme])
+        return draft.with_rows(renumbered, paradigms.of_lexeme[order].astype(np.int32))
 
     def with_rows(self, rows: Lexemes, paradigm_of: Ints) -> "Draft":
         return replace(self, rows=rows, paradigm_of=paradigm_of)

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...arrays import group_best, group_max, number, run_starts
-from ...letters import Letters, joined
-from ...network import Features, log
-from ...records import NONE, Floats, Ints
-from ..columns import Index
-from ..edits import Edit
-from .draft import Draft
+from ..arrays import group_best, group_max, number, run_starts
+from ..letters import Letters, joined
+from ..network import Features, log
+from ..records import NONE, Floats, Ints
+from ..table.building.draft import Draft
+from ..table.columns import Index
+from ..table.edits import Edit
 from .votes import Votes
 
 AS_VOTER, AS_CANDIDATE = 0.4, 0.6  # the powers of a form's frequency that weigh it
@@ -26,6 +26,8 @@ class Candidates:
     edit: Ints
     edits: list[Edit]
     form: Ints  # NONE for a word that the vocabulary lacks
+    word: Ints  # its fingerprint
+    ballots: tuple[Ints, Ints, Floats]  # for each vote: the row, its candidate and the chance
     merit: Floats  # by rule of thumb: its votes and its frequency
     features: Features
 
@@ -47,6 +49,7 @@ def candidates(
     pointing = np.sqrt(chance) * (edit != 0)
     inside, support = np.bincount(which, pointing), np.bincount(form + 1, pointing)
     exact = np.bincount(which, exact) > 0
+    ballots = row, which, chance
     strongest = group_best(which, chance * voice, len(first))
     row, edit, chance, form, word, lexeme = (
         column[strongest] for column in (row, edit, chance, form, word, lexeme)
@@ -88,6 +91,8 @@ def candidates(
         edit,
         votes.edits,
         form,
+        word,
+        ballots,
         merit,
         features
         | {

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from ...arrays import number
-from ...records import NONE, Floats, Ints
-from ..columns import Index
-from ..edits import Edit
-from .base_forms import BaseForms
-from .draft import Draft
-from .examples import examples_of
+from ..arrays import number
+from ..records import NONE, Floats, Ints
+from ..table.building.base_forms import BaseForms
+from ..table.building.draft import Draft
+from ..table.building.examples import examples_of
+from ..table.columns import Index
+from ..table.edits import Edit
 
 LONGEST_ENDING = 5
 SHORTEST_STEM = 3  # that a teacher keeps, unless its lemma is stated

@@ -7,11 +7,11 @@ import numpy as np
 import scipy  # loads its submodules on first use
 from scipy.sparse import coo_array, csr_array
 
-from ...arrays import number
-from ...network import expit
-from ...records import NONE, Bools, Floats, Ints
-from ..columns import Index
-from .draft import Draft
+from ..arrays import number
+from ..network import expit
+from ..records import NONE, Bools, Floats, Ints
+from ..table.building.draft import Draft
+from ..table.columns import Index
 
 SUFFIXES, LONGEST_SUFFIX = 64, 5  # the commonest ones, which make a form's relatives
 LONGEST_ENDING, DEEPEST_CUT = 4, 2  # letters that are compared, and that a relative replaces

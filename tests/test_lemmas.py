@@ -1,0 +1,96 @@
+"""What a few given lemmas teach about the other words."""
+
+from itertools import product
+from random import Random
+
+import numpy as np
+import pytest
+
+from spacy_paradigms.corpus.tally import Tally
+from spacy_paradigms.corrections import correct
+from spacy_paradigms.evidence import regrouped, settle
+from spacy_paradigms.learning import learn_table
+from spacy_paradigms.lemmas import infer_lemmas
+from spacy_paradigms.records import Given, Lexemes, Paradigms
+from spacy_paradigms.settings import Settings
+
+LETTERS = ("bdfgklmpsv", "aeiou", "rlnmcz", "aeiou", "tdcnrv")
+STEMS = sorted(map("".join, Random(0).sample(list(product(*LETTERS)), 90)), key=lambda s: s[1:])
+TAUGHT, NEW = STEMS[:60], STEMS[60:]
+ADJECTIVE = ("o", "a", "os", "as")
+
+
+def vocabulary(lemmas):
+    tally = Tally("xx")
+    for stem, end in product(STEMS, (*ADJECTIVE, "amente")):
+        tally.add(stem + end, 20 if end == "o" else 10, lemma=lemmas.get(stem + end, ""))
+    return tally.vocabulary()
+
+
+@pytest.fixture(scope="module")
+def taught():
+    lemmas = {stem + end: stem + "o" for stem, end in product(TAUGHT, ADJECTIVE)}
+    return vocabulary(lemmas | {stem + "amente": stem + "amente" for stem in TAUGHT})
+
+
+def mended(words, name):
+    """The forms under each inferred lemma, after an extractor has grouped them by `name`."""
+    lexeme = np.unique([name(form) for form in words.forms], return_inverse=True)[1]
+    lexemes = settle(words, Lexemes.of(range(len(lexeme)), lexeme))
+    inflects = np.bincount(lexemes.lexeme) > 1
+    paradigms = Paradigms(inflects - 1, np.ones(len(inflects)), np.zeros((0, 4)))
+    rows, lemmas = infer_lemmas(words, lexemes, paradigms)
+    assert len(set(lemmas.values())) == len(lemmas)
+    return {
+        lemma: {words.forms[form] for form in rows.form[rows.lexeme == its]}
+        for its, lemma in lemmas.items()
+    }
+
+
+def test_halves_with_one_lemma_become_one_lexeme(taught):
+    def by_number(form):
+        return form if form.endswith("e") else form[:5] + "s" * form.endswith("s")
+
+    found = mended(taught, by_number)
+    assert all(found[stem + "o"] == {stem + end for end in ADJECTIVE} for stem in NEW)
+
+
+def test_a_form_leaves_a_lexeme_whose_lemma_its_ending_never_has(taught):
+    found = mended(taught, lambda form: form[:5])
+    assert all(found[stem + "amente"] == {stem + "amente"} for stem in NEW)
+    assert all(found[stem + "o"] == {stem + end for end in ADJECTIVE} for stem in NEW)
+
+
+def test_a_table_inflects_the_mended_lexemes(taught):
+    table, stem = learn_table(taught, Settings()), NEW[0]
+    assert table.analyze(stem + "amente")[0].base_form == stem + "amente"
+    assert {its.form for its in table.inflect(stem + "as")} == {stem + end for end in ADJECTIVE}
+
+
+def test_a_form_corrected_to_itself_draws_no_others_after_it(taught):
+    stem = NEW[0]
+    said = Given(stem + "o", lemma=stem + "o", corrected=True)
+    table = correct(learn_table(taught, Settings()), [said])
+    assert table.analyze(stem + "a")[0].lexeme != table.analyze(stem + "o")[0].lexeme
+
+
+def test_only_the_lexemes_that_change_are_split_anew():
+    words = vocabulary({})
+    names = [form[:5] + form[5] * (form[:5] == STEMS[0]) for form in words.forms]
+    lexeme = np.unique(names, return_inverse=True)[1]
+    odd = settle(words, Lexemes.of(range(len(lexeme)), lexeme, start=0, end=3))
+    whole = np.unique([form[:5] for form in words.forms], return_inverse=True)[1]
+    ends = regrouped(words, odd, whole).end
+    assert ends.tolist() == [5 if form[:5] == STEMS[0] else 3 for form in words.forms]
+
+
+def test_rare_names_keep_their_capital_though_no_given_lemma_has_one():
+    tally, words = Tally("xx"), ["".join(its) for its in product("bcdfghjklmnp", "aeiou", repeat=2)]
+    for rank, word in enumerate(f"{word}{last}" for word in words for last in "rstx"):
+        tally.add_folded(word, 10**8 // (rank + 1))
+    for place, word in enumerate(words[::4]):
+        tally.add((word if place % 20 else word.title()) + "r", 1, lemma=word + "r")
+    table = learn_table(tally.vocabulary(), Settings(extractor="stems"))
+    common, rare = words[0].title() + "s", words[-1].title() + "x"
+    assert table.analyze(common)[0].base_form == common.lower()
+    assert table.analyze(rare)[0].base_form == rare
