@@ -74,6 +74,24 @@ def test_a_form_corrected_to_itself_draws_no_others_after_it(taught):
     assert table.analyze(stem + "a")[0].lexeme != table.analyze(stem + "o")[0].lexeme
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_inferred_lemmas_overrule_nothing_that_is_given(seed):
+    random, tally, named, lemmas = Random(seed), Tally("xx"), {}, {}
+    for stem in STEMS:
+        kind = random.choice(["lemma", "lemma", "one id", "two ids", "plain"])
+        for end in random.sample([*ADJECTIVE, "amente"], random.randint(1, 5)):
+            form, said = stem + end, {}
+            if kind == "lemma":
+                said["lemma"] = lemmas[form] = form if end == "amente" else stem + "o"
+            elif kind != "plain":
+                said["lexeme"] = named[form] = stem + "s" * (kind == "two ids" and end[-1] == "s")
+            tally.add(form, random.randint(1, 30), **said)
+    table = learn_table(tally.vocabulary(), Settings())
+    assert {form: table.analyze(form)[0].base_form for form in lemmas} == lemmas
+    pairs = {(name, table.analyze(form)[0].lexeme) for form, name in named.items()}
+    assert len(pairs) == len(set(named.values())) == len({lexeme for _, lexeme in pairs})
+
+
 def test_only_the_lexemes_that_change_are_split_anew():
     words = vocabulary({})
     names = [form[:5] + form[5] * (form[:5] == STEMS[0]) for form in words.forms]

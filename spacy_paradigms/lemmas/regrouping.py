@@ -4,7 +4,7 @@ import numpy as np
 
 from ..arrays import group_best, group_max, number
 from ..evidence import regrouped
-from ..records import NONE, Floats, Ints, Lexemes
+from ..records import NONE, Bools, Floats, Ints, Lexemes
 from ..table.building.draft import Draft
 from ..table.columns import Index
 from .candidates import Candidates
@@ -23,28 +23,29 @@ def regroup(
     `lemmas` are the fingerprints of those given for the `taught` lexemes.
     """
     old, count = draft.rows.lexeme, len(draft.paradigm_of)
-    choice = _choices(old, found, chance, count)
+    stated = (np.bincount(old, draft.rows.given != NONE) > 0)[old]  # these lexemes stay as they are
+    choice = _choices(old, found, chance, ~stated)
     rows = np.flatnonzero(choice != NONE)
     word = found.word[choice[rows]]
     host = Index.of(lemmas, np.array(taught)).find(word)
     new = old.copy()
     new[rows] = np.where(host == NONE, count + number(word)[0], host)
-    new, example = number(new)
+    new, example = number(np.where(stated, old, new))
     best = group_best(new[rows], chance[choice[rows]], len(example))
     return regrouped(draft.vocabulary, draft.rows, new), np.append(choice[rows], NONE)[best]
 
 
-def _choices(lexeme: Ints, found: Candidates, chance: Floats, count: int) -> Ints:
+def _choices(lexeme: Ints, found: Candidates, chance: Floats, free: Bools) -> Ints:
     """By row: its lexeme's likeliest lemma, unless its own ending speaks for another.
 
     An adverb that was put with its adjective then keeps itself, as the given adverbs do.
     """
-    winner = group_best(lexeme[found.row], chance, count)
+    winner = group_best(lexeme[found.row], chance, lexeme.max() + 1)
     choice = np.where(chance[winner] > 0, winner, NONE)[lexeme]
     voter, candidate, vote = found.ballots
     loyal = np.where(candidate == choice[voter], LOYALTY, 1)
     doubt = np.interp(group_max(voter, vote, len(lexeme)), (0, 1), (MOST_DOUBT, LEAST_DOUBT))
     merit = loyal * chance[candidate] * (vote + doubt[voter])
     best = group_best(voter, merit, len(lexeme))
-    moves = (best != NONE) & (merit[best] > LOYALTY * chance[choice] * doubt)
+    moves = free & (best != NONE) & (merit[best] > LOYALTY * chance[choice] * doubt)
     return np.where(moves, candidate[best], choice)
