@@ -8,7 +8,7 @@ from ..arrays import group_best, place_in_run
 from ..letters import Letters
 from ..network import load
 from ..records import NONE, Bools, Floats, Ints, Lexemes, Paradigms, Vocabulary
-from ..table.building.base_forms import given_lemmas, typical_cells, typical_forms, with_lemmas
+from ..table.building.base_forms import base_forms, given_lemmas, typical_cells
 from ..table.building.draft import Draft
 from ..table.building.lone_forms import rare_lone_rows
 from ..table.spelling import edited
@@ -62,7 +62,7 @@ def nominate(draft: Draft, given: dict[int, str]) -> Candidates | None:
     forms = draft.by_key.find(prints)
     taught = np.union1d(draft.rows.form[teachers], forms[forms != NONE])
     likeness = lemma_likeness(draft, taught, np.isin(taught, forms))
-    bases = with_lemmas(draft, typical_forms(draft, typical_cells(draft)), given)
+    bases = base_forms(draft, typical_cells(draft), given)
     return candidates(draft, Votes.taught_by(draft, teachers, bases), voters, prints, likeness)
 
 

@@ -50,15 +50,16 @@ def _links(groups: Groups, graph: Graph, pairs: Pairing, p: Floats) -> Features:
     # A part of a lexeme has a host, and so do the groups like it. A whole word needs none.
     size, kind, signature = groups.size[pairs.both], groups.kind[0], groups.signature
     host = group_max(either, (p * (2 * size[::-1] >= size)).ravel(), count)
+    kind_hosted, odds = group_mean(kind, host)[kind[pairs.both]], logit(p)
     return {
         "links": log(links),
-        "best_link": logit(p),
-        "link_lead_b": (logit(p) - logit(group_max(either, np.tile(p, 2), count))[b]).clip(-6),
+        "best_link": odds,
+        "link_lead_b": (odds - logit(group_max(either, np.tile(p, 2), count))[b]).clip(-6),
         "pull": log((pairs.mean(graph.p) * links + 0.01) / size[1]),
         "rule_inside": pairs.mean(inside[graph.rule]),
         "bridges": np.log1p((near[a] * near[b]).sum(axis=1)),
-        "kind_hosted_a": group_mean(kind, host)[kind[a]],
-        "kind_hosted_b": group_mean(kind, host)[kind[b]],
+        "kind_hosted_a": kind_hosted[0],
+        "kind_hosted_b": kind_hosted[1],
         "signature_hosted_b": group_mean(signature, host)[signature[b]],
     }
 

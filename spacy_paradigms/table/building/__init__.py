@@ -22,7 +22,7 @@ from ..columns import (
 )
 from ..prediction import last_letters
 from ..table import Table
-from .base_forms import given_lemmas, typical_cells, typical_forms, with_lemmas
+from .base_forms import base_forms, given_lemmas, typical_cells
 from .capitals import open_case
 from .draft import Draft
 from .endings import learn_endings
@@ -52,7 +52,7 @@ def build_table(
     inferred = {lexeme: inferred[old] for lexeme, old in before if old in inferred}
     lemmas = given_lemmas(draft)
     rare = rare_lone_rows(draft) & ~np.isin(draft.rows.lexeme, list(inferred))
-    bases = with_lemmas(draft, typical_forms(draft, typical), inferred | lemmas)
+    bases = base_forms(draft, typical, inferred | lemmas)
     teachers = thinned(draft, np.append(draft.regular, np.flatnonzero(draft.alone & ~rare)))
     guesses = learn_endings(
         draft.letters, examples_of(draft, teachers, bases), common_prefixes(draft)

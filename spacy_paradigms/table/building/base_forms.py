@@ -34,7 +34,7 @@ def typical_cells(draft: Draft) -> Ints:
     return group_best(cells.paradigm, merit, draft.paradigm_of.max() + 1)
 
 
-def typical_forms(draft: Draft, typical: Ints) -> BaseForms:
+def _typical_forms(draft: Draft, typical: Ints) -> BaseForms:
     """Each lexeme's form in its paradigm's typical cell, or else its most frequent one.
 
     Only a bare stem is made up, since that takes no guess at how the stem is spelled there.
@@ -64,9 +64,9 @@ def given_lemmas(draft: Draft) -> dict[int, str]:
     return {lexeme: given[said].lemma for lexeme, said in pairs if given[said].lemma}
 
 
-def with_lemmas(draft: Draft, typical: BaseForms, lemmas: dict[int, str]) -> BaseForms:
-    """The lemmas in place of their lexemes' typical forms."""
-    bases = BaseForms(typical.spelling.copy(), typical.prefix.copy())
+def base_forms(draft: Draft, typical: Ints, lemmas: dict[int, str]) -> BaseForms:
+    """Each lexeme's lemma, or else its form in its paradigm's `typical` cell."""
+    bases = _typical_forms(draft, typical)
     for lexeme, stem in zip(lemmas, draft.stems(draft.main_row[list(lemmas)]), strict=True):
         bases.spelling[lexeme] = lemma = lemmas[lexeme]
         bases.prefix[lexeme] = max(lemma.lower().find(stem.lower()), 0)
