@@ -15,6 +15,7 @@ lint: .venv-test/ready
 	.venv-test/bin/ruff check .
 	.venv-test/bin/ruff format --check .
 	.venv-test/bin/mypy
+	.venv-test/bin/lint-imports
 
 bench: .venv-bench/ready
 	.venv-bench/bin/python -m benchmarks.accuracy $(DATA)
@@ -22,11 +23,10 @@ bench: .venv-bench/ready
 speed: .venv-bench/ready
 	.venv-bench/bin/python -m benchmarks.speed $(DATA)
 
-fit: .venv-bench/ready
-	.venv-bench/bin/python -m benchmarks.fit $(DATA)
-	.venv-bench/bin/python -m benchmarks.fit.paradigm_merges $(DATA)
-	.venv-bench/bin/python -m benchmarks.fit.lemmas $(DATA)
+fit: .venv-fit/ready
+	.venv-fit/bin/python -m training $(DATA)
 
+needs-fit = -e . --group fit
 needs-demo = -e '.[wordfreq]'
 needs-test = -e '.[wordfreq,dask]' --group test
 needs-bench = -e '.[wordfreq,dask]' --group bench

@@ -4,31 +4,31 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .errors import ParadigmsError as ParadigmsError
+    from .core.errors import ParadigmsError as ParadigmsError
+    from .core.letters import Letters as Letters
+    from .core.records import Lexemes as Lexemes
+    from .core.records import Splits as Splits
+    from .core.records import Vocabulary as Vocabulary
     from .hooks import hookimpl as hookimpl
     from .learning import learn as learn
-    from .letters import Letters as Letters
-    from .records import Lexemes as Lexemes
-    from .records import Splits as Splits
-    from .records import Vocabulary as Vocabulary
-    from .registry import add_plugin as add_plugin
-    from .registry import remove_plugin as remove_plugin
+    from .learning.registry import add_plugin as add_plugin
+    from .learning.registry import remove_plugin as remove_plugin
     from .table import Analysis as Analysis
     from .table import Table as Table
 
 # Every `spacy.load` on the machine imports this package, so its names load on first use.
 _HOMES = {
     "Analysis": "table",
-    "Letters": "letters",
-    "Lexemes": "records",
-    "ParadigmsError": "errors",
-    "Splits": "records",
+    "Letters": "core.letters",
+    "Lexemes": "core.records",
+    "ParadigmsError": "core.errors",
+    "Splits": "core.records",
     "Table": "table",
-    "Vocabulary": "records",
-    "add_plugin": "registry",
+    "Vocabulary": "core.records",
+    "add_plugin": "learning.registry",
     "hookimpl": "hooks",
     "learn": "learning",
-    "remove_plugin": "registry",
+    "remove_plugin": "learning.registry",
 }
 __all__ = list(_HOMES)
 

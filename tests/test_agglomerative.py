@@ -7,15 +7,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_paradigms import learn
-from spacy_paradigms.corpus.tally import vocabulary_of
-from spacy_paradigms.evidence import settle
-from spacy_paradigms.extractors.agglomerative import agglomerative
-from spacy_paradigms.extractors.agglomerative.analogy import Rhymes
-from spacy_paradigms.extractors.agglomerative.dividing import divide
-from spacy_paradigms.extractors.agglomerative.forms import Forms
-from spacy_paradigms.extractors.agglomerative.groups import Groups
-from spacy_paradigms.records import Lexemes
-from spacy_paradigms.stemmers import gold
+from spacy_paradigms.core.records import Lexemes
+from spacy_paradigms.core.tally import vocabulary_of
+from spacy_paradigms.learning.evidence import settle
+from spacy_paradigms.learning.extractors.agglomerative import agglomerative
+from spacy_paradigms.learning.extractors.agglomerative.analogy import Rhymes
+from spacy_paradigms.learning.extractors.agglomerative.dividing import divide
+from spacy_paradigms.learning.extractors.agglomerative.forms import Forms
+from spacy_paradigms.learning.extractors.agglomerative.groups import Groups
+from spacy_paradigms.learning.stemmers import gold
 
 
 def lexemes(words):

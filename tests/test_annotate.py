@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_paradigms import annotation
-from spacy_paradigms.cli import main
+from spacy_paradigms.cli import annotation, main
 from spacy_paradigms.corpus import files
 
 CORPORA = Path(__file__).parents[1] / "corpora"

@@ -2,7 +2,8 @@ import errno
 
 import pytest
 
-from spacy_paradigms import ParadigmsError, atomic
+from spacy_paradigms import ParadigmsError
+from spacy_paradigms.core import atomic
 
 
 @pytest.fixture(params=["file", "folder", "folder without a swap"])

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks import markdown
-from benchmarks.data import classes
+from training.data import classes
 
 ROOT = Path(__file__).parents[1]
 

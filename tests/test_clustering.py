@@ -11,14 +11,17 @@ from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist, squareform
 
 from benchmarks.accuracy._classes import Sample
-from benchmarks.data import stems
-from spacy_paradigms import ParadigmsError, clustering
-from spacy_paradigms.clustering import tree
-from spacy_paradigms.clustering.automatic import automatic_cut
-from spacy_paradigms.clustering.merging import Clusters
-from spacy_paradigms.evidence import settle
-from spacy_paradigms.records import NONE, Given, Lexemes, Vocabulary
-from spacy_paradigms.registry import select
+from spacy_paradigms import ParadigmsError
+from spacy_paradigms.core.arrays import NONE
+from spacy_paradigms.core.lexicon import Lexicon
+from spacy_paradigms.core.records import Given, Lexemes, Vocabulary
+from spacy_paradigms.learning import clustering
+from spacy_paradigms.learning.clustering import tree
+from spacy_paradigms.learning.clustering.automatic import automatic_cut
+from spacy_paradigms.learning.clustering.merging import Clusters
+from spacy_paradigms.learning.evidence import settle
+from spacy_paradigms.learning.registry import select
+from training.data import stems
 
 VERB, NOUN = ("", "s", "ed", "ing"), ("us", "i", "o", "um")
 LINKAGES = ("single", "complete", "average")
@@ -33,8 +36,8 @@ def find(affixes, *, cut="auto", distance="morph_stat", linkage="average", said=
     vocabulary = Vocabulary(forms, np.zeros(len(forms), int), given=sorted(said))
     lexemes = settle(vocabulary, Lexemes.of(range(len(forms)), lexeme, 0, end))
     chosen = select("distance", distance), select("linkage", linkage)
-    found = clustering.find_paradigms(vocabulary, lexemes, *chosen, cut)
-    of_form = dict(zip(lexemes.form, found.of_lexeme[lexemes.lexeme].tolist(), strict=True))
+    found = clustering.find_paradigms(Lexicon.of(vocabulary, lexemes), *chosen, cut)
+    of_form = dict(zip(lexemes.form, found.paradigm.tolist(), strict=True))
     return {stem: of_form[forms.index(stem + affixes[stem][0])] for stem in affixes}, found
 
 
@@ -142,10 +145,9 @@ def test_gaps_make_no_paradigms_of_their_own(linkage):
         ]
         for i in range(600)
     }
-    paradigm, found = find(words, linkage=linkage)
+    paradigm, _ = find(words, linkage=linkage)
     assert set(paradigm.values()) == {0, 1, 2}
     assert len({(int(stem[:3]) % 3, its) for stem, its in paradigm.items()}) == 3
-    assert found.score.mean() > 0.99
 
 
 @pytest.mark.parametrize("cut", ["auto", 2])

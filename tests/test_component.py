@@ -251,6 +251,6 @@ def test_loading_and_labelling_import_nothing_that_learns(nlp, tmp_path):
     nlp.to_disk(tmp_path)
     code = (
         "import sys, spacy; print(spacy.load(sys.argv[1])('walks')[0]._.base_form, "
-        "*{'scipy', 'pluggy', 'spacy_paradigms.registry', 'spacy_paradigms_ga'} & set(sys.modules))"
+        "*{'scipy', 'pluggy', 'spacy_paradigms.learning', 'spacy_paradigms_ga'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code, tmp_path]).split() == [b"walk"]

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_paradigms import corpus
+from spacy_paradigms.core.tally import vocabulary_of
+from spacy_paradigms.core.words import is_word, key
 from spacy_paradigms.corpus import counting, files
-from spacy_paradigms.corpus.tally import vocabulary_of
-from spacy_paradigms.words import is_word, key
 
 PROSE = Path(__file__).parents[1] / "corpora" / "en.txt"
 

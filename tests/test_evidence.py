@@ -3,8 +3,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_paradigms.evidence import settle
-from spacy_paradigms.records import Given, Lexemes, Vocabulary
+from spacy_paradigms.core.records import Given, Lexemes, Vocabulary
+from spacy_paradigms.learning.evidence import settle
 
 
 def settled(groups, *statements):

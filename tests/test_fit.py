@@ -3,19 +3,18 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from benchmarks.fit.descent import averaged, train
-from benchmarks.fit.remix import remix
-from benchmarks.fit.words import cut
-from spacy_paradigms.network import logit
+from training.made_up.remix import remix
+from training.made_up.words import cut
 
 
-def test_an_averaged_network_gives_the_mean_log_odds():
-    rows = np.random.default_rng(0).standard_normal((200, 2)).astype(np.float32)
-    networks = [train(["x", "y"], rows, rows[:, 0] > rows[:, 1], 20, seed) for seed in range(3)]
-    features = {"x": rows[:, 0], "y": rows[:, 1]}
-    odds = [logit(network(features)) for network in networks]
-    assert not np.allclose(odds[0], odds[1], atol=0.01)
-    assert logit(averaged(networks)(features)) == pytest.approx(np.mean(odds, axis=0), abs=0.01)
+def test_a_committee_learns_a_rule_of_unscaled_inputs():
+    pytest.importorskip("optax")
+    from training.network import train
+
+    x, y = np.random.default_rng(0).normal([[50], [0]], [[10], [0.1]], (2, 400)).astype(np.float32)
+    truth = (x - 50) / 100 > y
+    network = train([{"x": x, "y": y, "truth": truth.astype(np.float32)}], 300, committee=2)
+    assert ((network({"x": x, "y": y}) > 0.5) == truth).mean() > 0.95
 
 
 def test_a_remix_keeps_the_tokens_of_each_lexeme_that_it_keeps():

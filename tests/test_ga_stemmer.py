@@ -14,10 +14,10 @@ from spacy_paradigms_ga import ga
 
 import spacy_paradigms
 from benchmarks.accuracy.ga import split, with_sample
-from benchmarks.data import classes, vocabulary
 from spacy_paradigms import ParadigmsError, learn
+from spacy_paradigms.core.records import Given
 from spacy_paradigms.evaluation.scores import accuracy
-from spacy_paradigms.records import Given
+from training.data import classes, vocabulary
 
 # The suffixes of one class end like those of another, so the longest known suffix misleads.
 CLASSES = (("o", "os", "amos", "an"), ("", "es", "ita"), ("a", "as", "itas"))

@@ -6,13 +6,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from spacy_paradigms.corpus.tally import Tally
-from spacy_paradigms.corrections import correct
-from spacy_paradigms.evidence import regrouped, settle
+from spacy_paradigms.core.lexicon import Lexicon
+from spacy_paradigms.core.records import Given, Lexemes
+from spacy_paradigms.core.settings import Settings
+from spacy_paradigms.core.tally import Tally
 from spacy_paradigms.learning import learn_table
-from spacy_paradigms.lemmas import infer_lemmas
-from spacy_paradigms.records import Given, Lexemes, Paradigms
-from spacy_paradigms.settings import Settings
+from spacy_paradigms.learning.evidence import regrouped, settle
+from spacy_paradigms.learning.lemmas import infer_lemmas
+from spacy_paradigms.learning.network import load_weights
+from spacy_paradigms.learning.relearning import correct
 
 LETTERS = ("bdfgklmpsv", "aeiou", "rlnmcz", "aeiou", "tdcnrv")
 STEMS = sorted(map("".join, Random(0).sample(list(product(*LETTERS)), 90)), key=lambda s: s[1:])
@@ -38,8 +40,8 @@ def mended(words, name):
     lexeme = np.unique([name(form) for form in words.forms], return_inverse=True)[1]
     lexemes = settle(words, Lexemes.of(range(len(lexeme)), lexeme))
     inflects = np.bincount(lexemes.lexeme) > 1
-    paradigms = Paradigms(inflects - 1, np.ones(len(inflects)), np.zeros((0, 4)))
-    rows, lemmas = infer_lemmas(words, lexemes, paradigms)
+    lexicon = infer_lemmas(Lexicon.of(words, lexemes, inflects - 1), load_weights()["lemma"])
+    rows, lemmas = lexicon.rows, lexicon.lemmas
     assert len(set(lemmas.values())) == len(lemmas)
     return {
         lemma: {words.forms[form] for form in rows.form[rows.lexeme == its]}

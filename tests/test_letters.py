@@ -4,8 +4,8 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_paradigms.arrays import group_best, number, ordering, ranges
-from spacy_paradigms.letters import Letters, joined
+from spacy_paradigms.core.arrays import group_best, number, ordering, ranges
+from spacy_paradigms.core.letters import Letters, joined
 
 forms = st.lists(st.text("abäж한𐐨", min_size=1, max_size=6), min_size=1, max_size=8)
 

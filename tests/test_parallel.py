@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
-from spacy_paradigms import ParadigmsError, parallel
+from spacy_paradigms import ParadigmsError
 from spacy_paradigms.cli import main
 from spacy_paradigms.cli.models import table_file
-from spacy_paradigms.corpus import files, inputs
+from spacy_paradigms.corpus import files, inputs, parallel
 
 CORPORA = Path(__file__).parents[1] / "corpora"
 

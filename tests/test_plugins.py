@@ -15,10 +15,10 @@ from spacy_paradigms import (
     add_plugin,
     hookimpl,
     learn,
-    registry,
     remove_plugin,
 )
 from spacy_paradigms.cli import main
+from spacy_paradigms.learning import registry
 
 WORDS = ["walk", "walks", "walked", "cat", "cats", "taco", "tacos", "tacoed", "tacoing"]
 

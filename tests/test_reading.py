@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc, DocBin
 
 from spacy_paradigms import ParadigmsError, corpus
-from spacy_paradigms.corpus import tables, tally
-from spacy_paradigms.corpus.tally import vocabulary_of
+from spacy_paradigms.core import tally
+from spacy_paradigms.core.tally import vocabulary_of
+from spacy_paradigms.corpus import tables
 
 CORPORA = Path(__file__).parents[1] / "corpora"
 GOLD = "form\tstem\tsuffix\tcount\nwalk\twalk\t\t1200\nwalked\twalk\ted\t3\n"

@@ -14,7 +14,8 @@ import pytest
 from spacy_paradigms import learn
 from spacy_paradigms.cli import main
 from spacy_paradigms.cli.models import load_table
-from spacy_paradigms.report import notebook_html, write_report
+from spacy_paradigms.report import write_report
+from spacy_paradigms.table.notebook import notebook_html
 
 SAMPLE = Path(__file__).parent / "data" / "dictionary.tsv"
 MARKUP = "</script><img src=x onerror=document.title=1><!-- $style"

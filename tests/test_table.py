@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_paradigms import ParadigmsError, Table
-from spacy_paradigms.corpus.tally import Tally
+from spacy_paradigms.core.settings import Settings
+from spacy_paradigms.core.tally import Tally
+from spacy_paradigms.core.words import is_word, key
 from spacy_paradigms.learning import learn_table
-from spacy_paradigms.settings import Settings
 from spacy_paradigms.table import unpack
-from spacy_paradigms.words import is_word, key
 
 VERBS = " ".join(
     f"{stem}|{suffix}"

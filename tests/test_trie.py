@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.data import lexeme_list, vocabulary
 from spacy_paradigms import ParadigmsError, Splits, learn
-from spacy_paradigms.extractors.trie import trie
+from spacy_paradigms.learning.extractors.trie import trie
+from training.data import lexeme_list, vocabulary
 
 
 def lexemes(forms, stems=(), **settings):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from spacy_paradigms.words import MAX_LENGTH, is_word, key, respell, unpointed
+from spacy_paradigms.core.words import MAX_LENGTH, is_word, key, respell, unpointed
 
 
 @pytest.mark.parametrize(

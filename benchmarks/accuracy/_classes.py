@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from spacy_paradigms.clustering.tree import grow_tree
-from spacy_paradigms.clustering.vectors import Stems, members, one_hot, unique_rows
+from spacy_paradigms.core.arrays import Floats, Ints
+from spacy_paradigms.core.records import Lexemes
 from spacy_paradigms.evaluation.scores import pair_scores
-from spacy_paradigms.records import Floats, Ints, Lexemes
-from spacy_paradigms.registry import select
-
-from ..data import Classes, Stem, language
+from spacy_paradigms.learning.clustering.tree import grow_tree
+from spacy_paradigms.learning.clustering.vectors import Stems, members, one_hot, unique_rows
+from spacy_paradigms.learning.registry import select
+from training.data import Classes, Stem, language
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,14 @@
 import numpy as np
 import Stemmer
 
-from spacy_paradigms import registry
-from spacy_paradigms.evidence import settle
-from spacy_paradigms.records import Ints, Vocabulary
-from spacy_paradigms.settings import Settings
-from spacy_paradigms.words import respell
+from spacy_paradigms.core.arrays import Ints
+from spacy_paradigms.core.records import Vocabulary
+from spacy_paradigms.core.settings import Settings
+from spacy_paradigms.core.words import respell
+from spacy_paradigms.learning import registry
+from spacy_paradigms.learning.evidence import settle
+from training.data import first_lexemes
 
-from ..data import first_lexemes
 from ..fit import left_out
 
 

@@ -4,13 +4,13 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_paradigms.clustering.automatic import automatic_cut
-from spacy_paradigms.clustering.distances import morph_stat
-from spacy_paradigms.clustering.linkages import average
-from spacy_paradigms.clustering.merging import WEIGHTS
+from spacy_paradigms.learning.clustering.automatic import automatic_cut
+from spacy_paradigms.learning.clustering.distances import morph_stat
+from spacy_paradigms.learning.clustering.linkages import average
+from spacy_paradigms.learning.clustering.merging import WEIGHTS
+from training.data import CLASSES, stems
+from training.paradigm_merges import fit
 
-from ..data import CLASSES, stems
-from ..fit.paradigm_merges import fit
 from ..markdown import print_table
 from ._classes import Sample
 

@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from os.path import commonprefix
 from pathlib import Path
 
+from spacy_paradigms.core.records import Given, Vocabulary
+from spacy_paradigms.core.settings import Settings
+from spacy_paradigms.core.words import key
 from spacy_paradigms.learning import learn_table
-from spacy_paradigms.records import Given, Vocabulary
-from spacy_paradigms.settings import Settings
-from spacy_paradigms.words import key
+from training.data import Stem, language, stems, vocabulary
 
-from ..data import Stem, language, stems, vocabulary
 from ..markdown import print_table
 
 LEARNED, TESTED = 10_000, 1_000

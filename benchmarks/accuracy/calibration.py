@@ -6,14 +6,14 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_paradigms.corpus.tally import Tally
+from spacy_paradigms.core.records import Vocabulary
+from spacy_paradigms.core.settings import Settings
+from spacy_paradigms.core.tally import Tally
+from spacy_paradigms.core.words import key
 from spacy_paradigms.learning import learn_table
-from spacy_paradigms.records import Vocabulary
-from spacy_paradigms.settings import Settings
 from spacy_paradigms.table import Table
-from spacy_paradigms.words import key
+from training.data import TREEBANKS, Token, content_words, language, sentences, treebank_tokens
 
-from ..data import TREEBANKS, Token, content_words, language, sentences, treebank_tokens
 from ..fit import left_out
 from ..markdown import print_table
 

@@ -6,14 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_paradigms import registry
-from spacy_paradigms.clustering import find_paradigms
+from spacy_paradigms.core.lexicon import Lexicon
+from spacy_paradigms.core.records import Given, Lexemes, Vocabulary
+from spacy_paradigms.core.settings import Choice, Settings
 from spacy_paradigms.evaluation.scores import accuracy
-from spacy_paradigms.evidence import settle
-from spacy_paradigms.records import Given, Lexemes, Vocabulary
-from spacy_paradigms.settings import Choice, Settings
+from spacy_paradigms.learning import registry
+from spacy_paradigms.learning.clustering import find_paradigms
+from spacy_paradigms.learning.evidence import settle
+from training.data import CLASSES, Classes, classes, first_rows
 
-from ..data import CLASSES, Classes, classes, first_rows
 from ..markdown import print_table
 
 SAMPLE = 2000
@@ -52,8 +53,9 @@ def paradigm_row(data: Path, name: str) -> list[object]:
         lexemes = by_stem(gold.vocabulary, stemmer)
         distance = registry.select("distance", Settings.distance)
         linkage = registry.select("linkage", Settings.linkage)
-        paradigms = find_paradigms(gold.vocabulary, lexemes, distance, linkage, "auto")
-        return gold.pair_scores(lexemes, paradigms)[0]
+        return gold.pair_scores(
+            find_paradigms(Lexicon.of(gold.vocabulary, lexemes), distance, linkage)
+        )[0]
 
     gold = classes(data, name, 5000)
     sampled = replace(gold, vocabulary=with_sample(gold, 0))

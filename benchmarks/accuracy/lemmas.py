@@ -12,16 +12,15 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import fix_random_seed, minibatch
 
-from spacy_paradigms import lemmas
+from spacy_paradigms.core.records import Vocabulary
+from spacy_paradigms.core.settings import Settings
 from spacy_paradigms.corpus import frequencies
 from spacy_paradigms.corpus.counting import Counts
 from spacy_paradigms.corpus.tokens import Tokens
-from spacy_paradigms.learning import learn_table
-from spacy_paradigms.records import Vocabulary
-from spacy_paradigms.settings import Settings
+from spacy_paradigms.learning import learn_table, lemmas
 from spacy_paradigms.table import Table
+from training.data import Token, language, sentences
 
-from ..data import Token, language, sentences
 from ..fit import LEFT_OUT, left_out
 from ..markdown import print_table
 

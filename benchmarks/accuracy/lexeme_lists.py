@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ..data import LEXEME_LISTS, lexeme_list
+from training.data import LEXEME_LISTS, lexeme_list
+
 from ..markdown import print_table
 from ._groupers import default
 

@@ -5,9 +5,9 @@ from pathlib import Path
 import numpy as np
 from matplotlib.figure import Figure
 
-from spacy_paradigms.clustering.vectors import unique_rows
+from spacy_paradigms.learning.clustering.vectors import unique_rows
+from training.data import stems
 
-from ..data import stems
 from ..markdown import DOCS, print_table
 from ._classes import Sample
 

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 from random import Random
 
+from spacy_paradigms.core.settings import Settings
+from spacy_paradigms.core.words import key
 from spacy_paradigms.learning import learn_table
-from spacy_paradigms.settings import Settings
 from spacy_paradigms.table import Table
-from spacy_paradigms.words import key
+from training.data import Classes, Stem, language, lexeme_members, stems
 
-from ..data import Classes, Stem, language, lexeme_members, stems
 from ..markdown import print_table
 
 

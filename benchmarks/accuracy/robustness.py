@@ -6,9 +6,9 @@ from pathlib import Path
 import spacy
 
 from spacy_paradigms import corpus
-from spacy_paradigms.records import Ints
+from spacy_paradigms.core.arrays import Ints
+from training import data as load
 
-from .. import data as load
 from ..markdown import print_table
 from ._groupers import default, nothing, snowball
 

@@ -3,7 +3,8 @@
 from pathlib import Path
 from statistics import fmean
 
-from ..data import SHARED_TASK, shared_task
+from training.data import SHARED_TASK, shared_task
+
 from ..markdown import print_table
 from ._groupers import default, snowball
 

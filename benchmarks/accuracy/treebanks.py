@@ -3,7 +3,8 @@
 from pathlib import Path
 from statistics import fmean
 
-from ..data import TREEBANKS, treebank
+from training.data import TREEBANKS, treebank
+
 from ..markdown import print_table
 from ._groupers import default, nothing, snowball
 

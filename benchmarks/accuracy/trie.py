@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_paradigms.extractors.trie import choose_kappa
-from spacy_paradigms.extractors.trie.suffix_sets import chain_suffix_sets
-from spacy_paradigms.letters import Letters
+from spacy_paradigms.core.letters import Letters
+from spacy_paradigms.learning.extractors.trie import choose_kappa
+from spacy_paradigms.learning.extractors.trie.suffix_sets import chain_suffix_sets
+from training.data import TREEBANKS, Grouping, lexeme_list, treebank
 
-from ..data import TREEBANKS, Grouping, lexeme_list, treebank
 from ..markdown import print_table
 
 SLIDES = {"fi": 89.1, "de": 87.4, "pl": 86.7, "la-decl": 93.9, "la-full": 73.7, "el": None}

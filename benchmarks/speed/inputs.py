@@ -25,7 +25,7 @@ def frequency_list(path: Path, lang: str, forms: int) -> None:
 
 def bible_counts(path: Path, data: Path, forms: int) -> None:
     """The commonest words of the Portuguese Bible, each after its count."""
-    from ..data import bible
+    from training.data import bible
 
     words = bible(data, "Portuguese")
     counts = sorted(zip(words.forms, words.counts.tolist(), strict=True), key=lambda row: -row[1])
@@ -34,7 +34,7 @@ def bible_counts(path: Path, data: Path, forms: int) -> None:
 
 def bible(path: Path, data: Path, tokens: int) -> None:
     """The Portuguese Bible with its punctuation closed up, cut short or repeated to a length."""
-    from ..data import lines
+    from training.data import lines
 
     text = lines(data / "sigmorphon" / "Portuguese.text.txt.gz")
     verses = [(len(line.split()), re.sub(r" ([,.;:!?])", r"\1", line)) for line in text if line]
@@ -48,7 +48,7 @@ def bible(path: Path, data: Path, tokens: int) -> None:
 
 def treebank_text(path: Path, data: Path, name: str, tokens: int) -> None:
     """A treebank's words, cut short or repeated to a length."""
-    from ..data import treebank_tokens
+    from training.data import treebank_tokens
 
     words = islice(cycle(token.form for token in treebank_tokens(data, name)), tokens)
     _write(path, _sentences(words))
@@ -94,7 +94,7 @@ def split_table(path: Path, data: Path, name: str, every: int) -> None:
 
 def class_table(path: Path, data: Path, name: str, stems: int) -> None:
     """The first stems of `classes/<name>`, with their splits and opaque ids."""
-    from ..data import stems as load
+    from training.data import stems as load
 
     rows = (
         f"{form}\t{stem.stem}\t{index}\t{times}"
@@ -108,9 +108,10 @@ def settled(path: Path, table: Path) -> None:
     """What clustering starts from, pickled: a table's vocabulary and its lexemes."""
     import spacy
 
-    from spacy_paradigms import corpus, registry
-    from spacy_paradigms.evidence import settle
-    from spacy_paradigms.records import NONE
+    from spacy_paradigms import corpus
+    from spacy_paradigms.core.arrays import NONE
+    from spacy_paradigms.learning import registry
+    from spacy_paradigms.learning.evidence import settle
 
     words = corpus.read([table], spacy.blank("xx"))
     found = registry.select("extractor", "stems")(words, registry.select("stemmer", "gold")(words))
@@ -124,7 +125,7 @@ def suffix_vectors(path: Path, lexemes: Path) -> None:
     """The stems of `settled` lexemes, as a dense matrix in NumPy's format."""
     import numpy as np
 
-    from spacy_paradigms.clustering.vectors import Stems
+    from spacy_paradigms.learning.clustering.vectors import Stems
 
     with path.open("wb") as file:
         np.save(file, Stems.of(*pickle.loads(lexemes.read_bytes())).vectors.toarray() > 0)
@@ -147,7 +148,7 @@ def lookup_pipeline(path: Path, lang: str, mode: str) -> None:
 
 
 def _tables(data: Path, name: str, every: int) -> dict[str, list[str]]:
-    from ..data import lexeme_members
+    from training.data import lexeme_members
 
     tables = defaultdict(list)
     for form, lemma in lexeme_members(data, name):

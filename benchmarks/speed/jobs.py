@@ -16,7 +16,7 @@ def command(*arguments: object) -> None:
     import spacy_paradigms.learning
     from spacy_paradigms.cli import main
 
-    spacy_paradigms.registry.offers()
+    spacy_paradigms.learning.registry.offers()
     with timed():
         status = main(list(map(str, arguments)))
     sys.exit(status)
@@ -36,8 +36,10 @@ def cluster(path: Path, distance: str, linkage: str, cut: str | int) -> None:
     """Find the paradigms of settled lexemes. The distance "plugin" comes from a plugin."""
     import numpy as np
 
-    from spacy_paradigms import add_plugin, hookimpl, registry
-    from spacy_paradigms.clustering import find_paradigms
+    from spacy_paradigms import add_plugin, hookimpl
+    from spacy_paradigms.core.lexicon import Lexicon
+    from spacy_paradigms.learning import registry
+    from spacy_paradigms.learning.clustering import find_paradigms
 
     def between(a, b):
         shared = (a @ b.T).toarray()
@@ -52,7 +54,7 @@ def cluster(path: Path, distance: str, linkage: str, cut: str | int) -> None:
     words, lexemes = pickle.loads(path.read_bytes())
     chosen = registry.select("distance", distance), registry.select("linkage", linkage)
     with timed():
-        find_paradigms(words, lexemes, *chosen, cut)
+        find_paradigms(Lexicon.of(words, lexemes), *chosen, cut)
 
 
 def annotate(model: Path, text: Path, read: bool) -> None:
@@ -106,7 +108,7 @@ def imports(*arguments: str) -> None:
         before = set(sys.modules)
         with timed():
             import spacy_paradigms.component  # noqa: F401
-    heavy = ("spacy", "scipy", "pluggy", "spacy_paradigms.registry")
+    heavy = ("spacy", "scipy", "pluggy", "spacy_paradigms.learning.registry")
     print(", ".join(name for name in heavy if name in sys.modules and name not in before))
 
 
@@ -129,7 +131,7 @@ def scipy_clusters(path: Path, clusters: int) -> None:
 def tokenizer_loop(path: Path, lang: str) -> None:
     import spacy
 
-    from spacy_paradigms.corpus.tally import vocabulary_of
+    from spacy_paradigms.core.tally import vocabulary_of
 
     tokenizer = spacy.blank(lang).tokenizer
     counts: Counter[str] = Counter()

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from ..errors import ParadigmsError
+from ..core.errors import ParadigmsError
 
 PROGRAM = "spacy-paradigms"
 COMMANDS = ("train", "annotate", "lookup", "correct", "export", "report", "evaluate", "plugins")

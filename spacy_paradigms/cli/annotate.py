@@ -8,7 +8,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TextIO
 
-from ..errors import ParadigmsError
+from ..core.errors import ParadigmsError
 from . import options
 
 if TYPE_CHECKING:
@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from ..atomic import refuse_overwrite, replacing_folder
+    from ..core.atomic import refuse_overwrite, replacing_folder
     from ..corpus.files import find
     from .models import pipeline_files, table_file
 
@@ -69,7 +69,7 @@ def _write(
     output: TextIO,
     progress: Callable[[int], object] | None = None,
 ) -> None:
-    from ..annotation import Annotator
+    from .annotation import Annotator
     from .models import load_pipeline
 
     annotator = Annotator(*load_pipeline(model), format)
@@ -82,7 +82,7 @@ def _write(
 
 def _shards(args: Namespace, parts: "list[Part]", folder: Path) -> Iterator[Path]:
     """Have workers write the output to `folder`, and yield its shards in order."""
-    from .. import parallel
+    from ..corpus import parallel
     from ..corpus.inputs import progress_bar, tasks
 
     write = partial(_write_shard, Path(args.model).absolute(), args.format, folder)

@@ -20,9 +20,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from ..corrections import correct
-    from ..corrections.sheet import changes, read_corrections
+    from ..learning.relearning import correct
     from .models import check_output, load_pipeline, save_pipeline
+    from .sheet import changes, read_corrections
 
     output = args.output or args.model
     check_output(output)

@@ -4,7 +4,7 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from ..errors import ParadigmsError
+from ..core.errors import ParadigmsError
 from . import options
 from .models import load_table
 

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..atomic import refuse_overwrite
-from ..errors import ParadigmsError
+from ..core.atomic import refuse_overwrite
+from ..core.errors import ParadigmsError
 from . import options
 from .models import load_table, pipeline_files
 

@@ -5,9 +5,9 @@ import shutil
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..atomic import refuse_fixed_folder, replacing_folder
-from ..errors import ParadigmsError
-from ..settings import TABLE_FILE
+from ..core.atomic import refuse_fixed_folder, replacing_folder
+from ..core.errors import ParadigmsError
+from ..core.settings import TABLE_FILE
 
 if TYPE_CHECKING:
     from spacy.language import Language

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from ..atomic import replacing_file
+from ..core.atomic import replacing_file
 
 STANDARD_OUTPUT = (None, "-", "/dev/stdout")
 

@@ -8,8 +8,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from ..registry import offers
-    from ..settings import KINDS
+    from ..core.settings import KINDS
+    from ..learning.registry import offers
 
     rows = [("NAME", "KIND", "ORIGIN", "DESCRIPTION")]
     for offer in sorted(offers(), key=lambda offer: KINDS.index(offer.kind)):

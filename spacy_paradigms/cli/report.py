@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..atomic import refuse_overwrite
+from ..core.atomic import refuse_overwrite
 from . import options
 from .models import load_table, pipeline_files
 

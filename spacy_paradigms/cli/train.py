@@ -7,9 +7,9 @@ from dataclasses import asdict
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ..display import affix_text, counted, examples
-from ..errors import ParadigmsError
-from ..settings import KINDS, Settings
+from ..core.display import affix_text, counted, examples
+from ..core.errors import ParadigmsError
+from ..core.settings import KINDS, Settings
 from . import options
 
 if TYPE_CHECKING:
@@ -62,9 +62,10 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     if not (args.inputs or args.wordfreq):
         raise ParadigmsError("There is nothing to learn from. Name an input, or pass --wordfreq.")
-    from .. import corpus, registry
-    from ..atomic import refuse_overwrite
-    from ..corrections import learn_again
+    from .. import corpus
+    from ..core.atomic import refuse_overwrite
+    from ..learning import registry
+    from ..learning.relearning import learn_again
     from .models import blank_pipeline, save_pipeline
 
     settings = _settings(args)

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from spacy.language import Language
 
-from ..settings import Settings
+from ..core.settings import Settings
 
 if TYPE_CHECKING:
     from .pipe import ParadigmsComponent

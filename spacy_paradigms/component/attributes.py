@@ -16,10 +16,10 @@ import srsly
 from spacy.strings import StringStore
 from spacy.tokens import Doc, Token
 
-from ..errors import ParadigmsError
-from ..records import Ints
+from ..core.arrays import Ints
+from ..core.errors import ParadigmsError
+from ..core.words import without_stop
 from ..table import Analysis, unpack
-from ..words import without_stop
 from . import ATTRIBUTES
 
 _STRETCH = "packed_analyses"

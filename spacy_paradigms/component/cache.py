@@ -8,10 +8,9 @@ from typing import Any
 import numpy as np
 from spacy.strings import StringStore, get_string_id
 
-from ..arrays import run_starts
-from ..records import Ints
+from ..core.arrays import Ints, run_starts
+from ..core.words import without_stop
 from ..table import Table
-from ..words import without_stop
 
 SIZE = 100_000  # token texts; a full cache starts again
 

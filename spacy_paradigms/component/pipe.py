@@ -14,9 +14,9 @@ from spacy.pipeline import Pipe
 from spacy.tokens import Doc
 from spacy.training import Example
 
-from ..errors import ParadigmsError
-from ..records import Vocabulary
-from ..settings import TABLE_FILE, Settings
+from ..core.errors import ParadigmsError
+from ..core.records import Vocabulary
+from ..core.settings import TABLE_FILE, Settings
 from ..table import Table
 from . import attributes
 from .cache import Cache
@@ -116,8 +116,8 @@ class ParadigmsComponent(Pipe):
         paradigm: str = "",
     ) -> None:
         """Replace a word's analyses with this one, and learn again so that similar words follow."""
-        from ..corrections import correct
-        from ..corrections.statements import Editor
+        from ..learning.relearning import correct
+        from ..table.corrections import Editor
 
         if not (base_form.strip() or prefix or stem or paradigm) and suffix is None:
             raise ParadigmsError(
@@ -128,7 +128,7 @@ class ParadigmsComponent(Pipe):
         self.table = correct(self.table, [said])
 
     def _learn(self, vocabulary: Vocabulary) -> None:
-        from ..corrections import learn_again
+        from ..learning.relearning import learn_again
 
         previous = self._cache.table if self._cache else None
         self.table = learn_again(vocabulary, self.settings, previous)

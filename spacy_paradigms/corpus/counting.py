@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 
-from ..errors import ParadigmsError
-from ..records import Vocabulary
-from .tally import Tally
+from ..core.errors import ParadigmsError
+from ..core.records import Vocabulary
+from ..core.tally import Tally
 from .tokens import Tokens
 
 MAX_PENDING = 1_000_000  # distinct chunks or tokens held before they are turned into words

@@ -7,13 +7,13 @@ from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
 
-from ..errors import ParadigmsError
-from ..records import Vocabulary
-from ..words import without_stop
+from ..core.errors import ParadigmsError
+from ..core.records import Vocabulary
+from ..core.tally import vocabulary_of
+from ..core.words import without_stop
 from .counting import Counts
 from .files import Part
 from .jsonl import whole_characters
-from .tally import vocabulary_of
 from .tokens import Tokens
 
 

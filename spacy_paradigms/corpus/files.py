@@ -12,7 +12,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from ..errors import ParadigmsError
+from ..core.errors import ParadigmsError
 
 STDIN = Path("-")
 BLOCK = 1 << 18  # bytes read at a time, and characters in the longest piece of a line

@@ -1,7 +1,7 @@
 """The frequency lists of the `wordfreq` package."""
 
-from ..errors import ParadigmsError
-from .tally import Tally
+from ..core.errors import ParadigmsError
+from ..core.tally import Tally
 
 # wordfreq's own choice of the nearest language would answer Latin with Italian's list.
 _CODES = {"bs": "sh", "hr": "sh", "sr": "sh", "tl": "fil"}

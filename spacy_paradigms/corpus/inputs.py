@@ -9,10 +9,9 @@ from pathlib import Path
 from spacy.language import Language
 from tqdm import tqdm
 
-from .. import parallel
-from ..errors import ParadigmsError
-from ..records import Vocabulary
-from . import conllu, docs, files, frequencies, jsonl, lists, tables
+from ..core.errors import ParadigmsError
+from ..core.records import Vocabulary
+from . import conllu, docs, files, frequencies, jsonl, lists, parallel, tables
 from .counting import Counts
 from .files import Part
 from .kinds import opened

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from ..errors import ParadigmsError
-from ..words import is_word, key
+from ..core.errors import ParadigmsError
+from ..core.tally import Tally
+from ..core.words import is_word, key
 from .files import Part
-from .tally import Tally
 
 _SAMPLE = 1000  # lines that decide whether a file is a list
 _LONGEST_PHRASE = 6  # words; a list's entries that are phrases are left out

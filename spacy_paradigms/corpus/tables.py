@@ -6,10 +6,10 @@ from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice
 from pathlib import Path
 
-from ..errors import ParadigmsError
+from ..core.errors import ParadigmsError
+from ..core.tally import Tally
 from .files import Part, whole
 from .lists import count_of
-from .tally import Tally
 
 COLUMNS = ("count", "stem", "suffix", "lemma", "lexeme")  # what a row may say of its form
 

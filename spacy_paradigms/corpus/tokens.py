@@ -15,7 +15,7 @@ from spacy.language import Language
 from spacy.tokenizer import Tokenizer
 from spacy.vocab import Vocab
 
-from ..words import without_stop
+from ..core.words import without_stop
 from .files import pieces
 
 _SEGMENTED = 10_000  # characters that a segmenter is given at once; Japanese's takes few more

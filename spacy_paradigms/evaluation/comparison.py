@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..records import NONE, Bools, Given
+from ..core.arrays import NONE, Bools
+from ..core.records import Given
+from ..core.words import key, respell
 from ..table import Analysis, Table
 from ..table.packing import FIELDS, unpack
-from ..words import key, respell
 from . import scores
 from .gold import Gold
 

@@ -5,13 +5,13 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from ..core.errors import ParadigmsError
+from ..core.records import Given
+from ..core.tally import Tally
+from ..core.words import tidy
 from ..corpus import conllu, docs, files, tables
 from ..corpus.files import Part
 from ..corpus.kinds import opened
-from ..corpus.tally import Tally
-from ..errors import ParadigmsError
-from ..records import Given
-from ..words import tidy
 
 _LONGEST_PHRASE = 4  # words; a form such as "will have been" is left out, and more is running text
 

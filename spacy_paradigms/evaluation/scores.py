@@ -12,8 +12,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-from ..arrays import number
-from ..records import Floats, Ints
+from ..core.arrays import Floats, Ints, number
 
 
 def pair_scores(gold_labels: ArrayLike, found_labels: ArrayLike) -> tuple[float, float]:

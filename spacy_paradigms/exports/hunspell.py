@@ -12,10 +12,10 @@ from itertools import chain, islice, takewhile
 from pathlib import Path
 from unicodedata import normalize
 
-from ..atomic import replacing_file
-from ..folds import folds
+from ..core.atomic import replacing_file
+from ..core.folds import folds
+from ..core.words import key
 from ..table import Lexeme, Table
-from ..words import key
 
 Pair = tuple[str, str]  # a prefix and a suffix
 

@@ -1,18 +1,16 @@
 """The data that the page's scripts read."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import defaultdict
 from itertools import count
 from typing import Any
-from unicodedata import bidirectional
 
 import numpy as np
 
-from ..display import affix_text, examples
-from ..folds import folds
-from ..records import NONE
+from ..core.arrays import NONE
+from ..core.display import affix_text, direction, examples
+from ..core.folds import folds
+from ..core.words import MAX_LENGTH
 from ..table import Table
-from ..words import MAX_LENGTH
 
 _EXAMPLES = 4  # members named on a paradigm's card
 
@@ -66,9 +64,3 @@ def _tokens(table: Table) -> list[float]:
     paradigm = lexemes.paradigm[rows.lexeme[forms.rows[:-1]]]
     inflected = paradigm != NONE
     return np.bincount(paradigm[inflected], forms.count[inflected], len(table.paradigms)).tolist()
-
-
-def direction(words: Iterable[str]) -> str:
-    """The way that most of these words' letters run, as HTML names it."""
-    letters = Counter(map(bidirectional, "".join(words)))
-    return "rtl" if letters["R"] + letters["AL"] > letters["L"] else "ltr"

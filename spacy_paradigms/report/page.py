@@ -7,7 +7,7 @@ from importlib.resources import files
 from pathlib import Path
 from string import Template
 
-from ..atomic import replacing_file
+from ..core.atomic import replacing_file
 from ..table import Table
 from .contents import contents
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from unicodedata import category, east_asian_width
 
-from ..display import affix_text, counted, detached
+from ..core.display import affix_text, counted, detached
+from ..core.words import key
 from ..table import Analysis, Inflection, Paradigm, Table
-from ..words import key
 
 _MEMBERS = 40  # listed unless all are asked for
 _LINE = 80  # columns

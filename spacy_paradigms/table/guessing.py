@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..letters import Letters
-from ..records import NONE, Ints
-from .columns import GuessColumns
-from .tails import BITS
+from ..core.arrays import NONE, Ints
+from ..core.letters import Letters
+from ..core.lexicon import GuessColumns
+from ..core.tails import BITS
 
 
 def guess(guesses: GuessColumns, letters: Letters, form: Ints, tails: Ints) -> Ints:

@@ -4,13 +4,12 @@ from unicodedata import normalize
 
 import numpy as np
 
-from ..arrays import offsets, ranges
-from ..records import NONE, Ints
-from ..words import is_word, key
+from ..core.arrays import NONE, Ints, offsets, ranges
+from ..core.spelling import join_spelling, split_spelling
+from ..core.words import is_word, key
 from .columns import Columns
 from .prediction import Predictor
 from .results import Analysis, Inflection, Lexeme
-from .spelling import join_spelling, split_spelling
 from .variants import Stems, Variants
 
 STEM_MODELS = 100  # how many of a paradigm's lexemes show how its stems change

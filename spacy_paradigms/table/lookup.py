@@ -6,10 +6,9 @@ from itertools import repeat
 
 import numpy as np
 
-from ..arrays import ranges, run_starts
-from ..letters import Letters
-from ..records import NONE, Ints
-from ..words import MAX_LENGTH, is_word, key, unpointed
+from ..core.arrays import NONE, Ints, ranges, run_starts
+from ..core.letters import Letters
+from ..core.words import MAX_LENGTH, is_word, key, unpointed
 from .columns import Columns
 from .guessing import guess
 from .new_forms import NewForms

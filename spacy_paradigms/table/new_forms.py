@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ..arrays import group_max, joint, number, ranges
-from ..letters import Letters
-from ..records import NONE, Floats, Ints
-from .columns import CERTAIN, Columns, Index, thousandths
-from .edits import Edit
+from ..core.arrays import NONE, Floats, Ints, group_max, joint, number, ranges
+from ..core.edits import Edit
+from ..core.index import Index
+from ..core.letters import Letters
+from ..core.tails import Endings
+from .columns import CERTAIN, Columns, thousandths
 from .guessing import begins_with
-from .tails import Endings
 
 LEAST_SCORE = 0.3
 MOST_SCORE = 0.95  # the lexeme itself may be wrong

@@ -8,12 +8,12 @@ the label, the score in thousandths, whether the word's capital stays, and the l
 from collections.abc import Sequence
 from typing import Any
 
-from ..records import NONE
-from ..words import key, lower, tidy
+from ..core.arrays import NONE
+from ..core.edits import Edit
+from ..core.spelling import capitalized, edited, split_spelling, with_sharp_s
+from ..core.words import key, lower, tidy
 from .columns import CERTAIN
-from .edits import Edit
 from .results import Analysis
-from .spelling import capitalized, edited, split_spelling, with_sharp_s
 
 FIELDS = 9
 

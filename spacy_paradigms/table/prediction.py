@@ -6,9 +6,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..arrays import joint, number, offsets, ranges
-from ..letters import Letters
-from ..records import NONE, Floats, Ints
+from ..core.arrays import NONE, Floats, Ints, joint, number, offsets, ranges
+from ..core.letters import Letters
 from .columns import Columns
 
 MODELS = 400  # how many of a paradigm's lexemes one is compared with

@@ -7,7 +7,7 @@ from zlib import crc32
 import numpy as np
 import srsly
 
-from ..errors import ParadigmsError
+from ..core.errors import ParadigmsError
 from .columns import Columns
 
 FORMAT = "spacy-paradigms table"

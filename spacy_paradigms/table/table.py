@@ -9,10 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import ParadigmsError
-from ..records import NONE, Floats, Given, Ints, Vocabulary
-from ..settings import Settings
-from ..words import key, respell
+from ..core.arrays import NONE, Floats, Ints
+from ..core.errors import ParadigmsError
+from ..core.records import Given, Vocabulary
+from ..core.settings import Settings
+from ..core.words import key, respell
 from . import storage
 from .columns import SOURCES, Columns
 from .inflection import Inflector
@@ -129,7 +130,7 @@ class Table:
         )
 
     def _repr_html_(self) -> str:
-        from ..report import notebook_html
+        from .notebook import notebook_html
 
         return notebook_html(self)
 
@@ -142,7 +143,7 @@ class Table:
 
     def to_disk(self, path: str | Path) -> None:
         """Save as one file, whole or not at all."""
-        from ..atomic import replacing_file
+        from ..core.atomic import replacing_file
 
         with replacing_file(path) as draft:
             draft.write_bytes(self.to_bytes())

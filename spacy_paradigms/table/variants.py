@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from .edits import edit_between, last_accent
+from ..core.edits import edit_between, last_accent
 
 Stems = Mapping[int, str]  # a lexeme's stem with each affix, most frequent form first
 

@@ -1,0 +1,164 @@
+"""Labelling a stream of text, and writing it as TSV, JSON Lines or CoNLL-U."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
+from unicodedata import is_normalized, normalize
+
+from spacy.language import Language
+from spacy.tokens import Doc
+
+from ..component.pipe import ParadigmsComponent
+from ..core.errors import ParadigmsError
+from ..corpus import conllu, jsonl
+from ..corpus.files import BLOCK, Part, pieces
+from ..corpus.kinds import opened
+from ..corpus.tables import tsv_line
+from ..table import Analysis
+
+FIELDS = ("base_form", "paradigm", "prefix", "stem", "suffix")
+MAX_KEPT = 100_000  # token texts that the pipeline's vocabulary, and our cache, may hold
+
+_OURS = ("BaseForm=", "Paradigm=")  # in the MISC column
+_MISC_ESCAPES = str.maketrans({"\\": "\\\\", "|": "\\p", " ": "\\s", "\t": "\\t", "\n": "\\n"})
+
+Record = tuple[int, str | conllu.Sentence]  # a line's number, and its text or its sentence
+
+
+class Annotator:
+    """Turns parts of files into annotated text in one format."""
+
+    def __init__(self, nlp: Language, component: ParadigmsComponent, format: str) -> None:
+        self.nlp, self.component, self.format = nlp, component, format
+        # The first column is not `form`, so that `train` never takes these guesses for truth.
+        self.header = tsv_line(["token", *FIELDS]) if format == "tsv" else ""
+        self._describe = {"tsv": _tsv_row, "jsonl": _json_fields, "conllu": _misc}[format]
+        self._described: dict[int, str] = {}  # by `token.orth`
+
+    def annotate(
+        self, part: Part, progress: Callable[[int], object] | None = None
+    ) -> Iterator[str]:
+        """The output for a part, a batch at a time."""
+        last, piece = 0, 0
+        for batch in _batches(part, progress):
+            if len(self._described) > MAX_KEPT:
+                self._described = {}
+            # Inside a zone new words are forgotten again, but the tokenizer caches none of them.
+            full = len(self.nlp.vocab) > MAX_KEPT
+            with self.nlp.memory_zone() if full else nullcontext():
+                output = []
+                docs = self.nlp.pipe(self._source(record) for _, record in batch)
+                for (line, record), doc in zip(batch, docs, strict=True):
+                    last, piece = line, piece + 1 if line == last else 1
+                    suffix = f"-{piece}" if piece > 1 else ""
+                    output.append(self._written(doc, record, f"{part.number}-{line}{suffix}"))
+            yield "".join(output)
+
+    def _source(self, record: str | conllu.Sentence) -> str | Doc:
+        if isinstance(record, str):
+            if self.format == "conllu":
+                return normalize("NFC", " ".join(record.split()))
+            if is_normalized("NFC", record) or not is_normalized("NFD", record):
+                return record
+            # spaCy's rules are written for composed letters.
+            composed = self.nlp.make_doc(normalize("NFC", record))
+            words = [normalize("NFD", token.text) for token in composed]
+            return Doc(self.nlp.vocab, words, [bool(token.whitespace_) for token in composed])
+        words = [word[conllu.FORM] or "_" for word in record.words]
+        spaces = ["SpaceAfter=No" not in word[conllu.MISC] for word in record.words]
+        return Doc(self.nlp.vocab, words, [*spaces[:-1], False][: len(words)])
+
+    def _written(self, doc: Doc, record: str | conllu.Sentence, sentence_id: str) -> str:
+        labels = self._labels(doc)
+        if self.format == "tsv":
+            return rows + "\n" if (rows := "".join(labels)) else ""
+        if self.format == "jsonl":
+            starts = doc.to_array("IDX").tolist()
+            tokens = (f'{{"start": {at}, {rest}' for at, rest in zip(starts, labels, strict=True))
+            text = record if isinstance(record, str) else doc.text
+            return f'{{"text": {_json(text)}, "tokens": [{", ".join(tokens)}]}}\n'
+        sentence = _sentence(doc, sentence_id) if isinstance(record, str) else record
+        for word, label in zip(sentence.words, labels, strict=True):
+            kept = [item for item in word[conllu.MISC].split("|") if not item.startswith(_OURS)]
+            items = [item for item in (*kept, label) if item not in ("", "_")]
+            word[conllu.MISC] = "|".join(items) or "_"
+        return str(sentence) if sentence.rows else ""
+
+    def _labels(self, doc: Doc) -> list[str]:
+        """Each token's labels in the output's format. They depend on its text alone."""
+        described, prefix = self._described, self.component.attribute_prefix
+        orths = doc.to_array("ORTH").tolist()
+        for index, orth in enumerate(orths):
+            if orth not in described:
+                token = doc[index]
+                analyses = token._.get(prefix + "analyses")
+                described[orth] = self._describe(token.text, analyses[0] if analyses else None)
+        return [described[orth] for orth in orths]
+
+
+def _batches(part: Part, progress: Callable[[int], object] | None) -> Iterator[list[Record]]:
+    """Lines or sentences, as many at a time as have been read."""
+    kind, blocks = opened(part, progress)
+    if kind in ("table", "spacy"):
+        raise ParadigmsError(
+            f"Cannot annotate {part.path}: expected text, JSON Lines or CoNLL-U. "
+            "For single words, use `lookup`."
+        )
+    if kind in ("text", "list"):
+        line = part.first_line
+        for block in blocks:
+            yield list(enumerate(block.removesuffix("\n").split("\n"), line))
+            line += block.count("\n")
+        return
+    records: Iterable[Record] = ((0, found) for found in conllu.parse(part, part.lines(blocks)))
+    if kind == "jsonl":
+        texts = jsonl.texts(part, part.lines(blocks))
+        records = ((line, piece) for line, text in texts for piece in pieces(text, BLOCK))
+    batch, size = [], 0
+    for record in records:
+        batch.append(record)
+        size += len(record[1]) if isinstance(record[1], str) else 5 * len(record[1].rows)
+        if size >= BLOCK or not part.size:  # a stream's reader is waiting
+            yield batch
+            batch, size = [], 0
+    yield batch
+
+
+def _fields(text: str, analysis: Analysis | None) -> dict[str, str]:
+    if analysis is None:
+        return dict.fromkeys(FIELDS, "") | {"base_form": text, "stem": text}
+    return {field: getattr(analysis, field) for field in FIELDS}
+
+
+def _tsv_row(text: str, analysis: Analysis | None) -> str:
+    return "" if text.isspace() else tsv_line([text, *_fields(text, analysis).values()])
+
+
+def _json_fields(text: str, analysis: Analysis | None) -> str:
+    """A JSON object without its opening brace."""
+    return _json({"text": text, **_fields(text, analysis)})[1:]
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _misc(text: str, analysis: Analysis | None) -> str:
+    values = (analysis.base_form, analysis.paradigm) if analysis else ("", "")
+    pairs = zip(_OURS, values, strict=True)
+    return "|".join(name + value.translate(_MISC_ESCAPES) for name, value in pairs if value)
+
+
+def _sentence(doc: Doc, sentence_id: str) -> conllu.Sentence:
+    """A line of text as a sentence with nothing but its words."""
+    last = len(doc) - 1
+    rows = [
+        [
+            str(i + 1),
+            token.text,
+            *"_" * 7,
+            "_" if token.whitespace_ or i == last else "SpaceAfter=No",
+        ]
+        for i, token in enumerate(doc)
+    ]
+    return conllu.Sentence([f"# sent_id = {sentence_id}", f"# text = {doc.text}"], rows)

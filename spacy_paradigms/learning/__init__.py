@@ -1,0 +1,71 @@
+"""The stages of learning, in order."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+from ..core.lexicon import Lexicon
+from ..core.records import Vocabulary
+from ..core.settings import Settings
+from ..core.tally import vocabulary_of
+from ..table import Table
+from ..table.compiling import compile_table
+from .base_forms import choose_base_forms
+from .capitals import find_names
+from .clustering import find_paradigms
+from .evidence import settle
+from .guesser import learn_guesser
+from .guesser.lone_forms import guess_lone_forms
+from .labels import choose_labels
+from .lemmas import infer_lemmas
+from .network import Weights, load_weights
+from .registry import select
+
+Stage = Callable[[Lexicon], Lexicon]
+
+
+def learn(words: Mapping[str, int] | Iterable[str], *, lang: str = "xx", **settings: Any) -> Table:
+    """Learn a table from words and their counts, or from a bare list of words."""
+    return learn_table(vocabulary_of(words, lang), Settings(**settings))
+
+
+def learn_table(
+    vocabulary: Vocabulary,
+    settings: Settings,
+    previous: Table | None = None,
+    weights: Weights | None = None,
+) -> Table:
+    """Learn a table from a vocabulary and all that it says about its forms.
+
+    Paradigms that were in the `previous` table keep their labels.
+    """
+    weights = weights or load_weights()
+    later = stages(settings, weights, previous)
+    lexicon = first_lexicon(vocabulary, settings, weights)
+    for stage in later.values():
+        lexicon = stage(lexicon)
+    return compile_table(lexicon, settings)
+
+
+def first_lexicon(vocabulary: Vocabulary, settings: Settings, weights: Weights) -> Lexicon:
+    """The lexemes that the stemmer and the extractor find, made to agree with the input."""
+    stemmer = select("stemmer", settings.stemmer, settings.seed)
+    extractor = select("extractor", settings.extractor, settings.seed, weights)
+    return Lexicon.of(vocabulary, settle(vocabulary, extractor(vocabulary, stemmer(vocabulary))))
+
+
+def stages(settings: Settings, weights: Weights, previous: Table | None = None) -> dict[str, Stage]:
+    """What refines the first lexicon, by name and in order."""
+    distance = select("distance", settings.distance, settings.seed)
+    linkage = select("linkage", settings.linkage, settings.seed)
+    paradigms = partial(find_paradigms, distance=distance, linkage=linkage, cut=settings.cut)
+    return {
+        "paradigms": paradigms,
+        "lemmas": partial(infer_lemmas, judge=weights["lemma"]),
+        "paradigms of regrouped lexemes": paradigms,
+        "labels": partial(choose_labels, previous=previous.columns if previous else None),
+        "base forms": choose_base_forms,
+        "guesser": learn_guesser,
+        "lone forms": guess_lone_forms,
+        "names": find_names,
+    }

@@ -1,0 +1,65 @@
+"""Grouping lexemes into paradigms by the affixes that they take."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ...core.arrays import Floats, Ints, group_best, number, ranks
+from ...core.errors import ParadigmsError
+from ...core.lexicon import Lexicon
+from .automatic import automatic_cut
+from .distances import Between, Distance
+from .pins import obey_pins, pinned_labels
+from .tree import Linkage, cut_tree, grow_tree
+from .vectors import Stems, unique_rows
+
+MOST_VECTORS = 25_000  # for the exact tree, whose matrix then takes 2.5 GB
+
+
+def find_paradigms(
+    lexicon: Lexicon, distance: Distance, linkage: Linkage, cut: str | int = "auto"
+) -> Lexicon:
+    """Cluster the lexemes into `cut` paradigms, or into as many as the data supports."""
+    if lexicon.tree is not None:
+        return lexicon
+    vocabulary, rows, paradigm = lexicon.vocabulary, lexicon.rows, lexicon.paradigm_of.copy()
+    stems = Stems.of(vocabulary, rows)
+    if not len(stems.lexeme):
+        return replace(lexicon, tree=np.empty((0, 4)))
+
+    between = distance(stems.vectors)
+    if isinstance(cut, int):
+        paradigm[stems.lexeme] = _exact_cut(stems.vectors, between, linkage, cut)
+    else:
+        paradigm[stems.lexeme], _ = automatic_cut(stems, between, linkage)
+    if pins := pinned_labels(vocabulary, rows):
+        paradigm[stems.lexeme] = obey_pins(vocabulary, rows, pins, paradigm)[stems.lexeme]
+    paradigm[stems.lexeme] = of_stem = _largest_first(paradigm[stems.lexeme])
+    tree = _family_tree(stems.vectors, of_stem, between, linkage)
+    return replace(lexicon, paradigm_of=paradigm, tree=tree)
+
+
+def _exact_cut(vectors: csr_array, between: Between, linkage: Linkage, clusters: int) -> Ints:
+    kind, first = unique_rows(vectors)
+    if len(first) > MOST_VECTORS:
+        raise ParadigmsError(
+            f"A numeric cut clusters at most {MOST_VECTORS:,} distinct sets of affixes, and this "
+            f"input has {len(first):,}. Leave the cut at 'auto', or learn from fewer words."
+        )
+    return cut_tree(grow_tree(vectors[first], np.bincount(kind), between, linkage), clusters)[kind]
+
+
+def _largest_first(cluster: Ints) -> Ints:
+    cluster, _ = number(cluster)
+    return ranks(-np.bincount(cluster))[cluster]
+
+
+def _family_tree(vectors: csr_array, paradigm: Ints, between: Between, linkage: Linkage) -> Floats:
+    """The tree over the paradigms, each standing as its most typical stem."""
+    sizes = np.bincount(paradigm)
+    stem, affix = vectors.nonzero()
+    cell, _ = number(paradigm[stem] * vectors.shape[1] + affix)
+    share = np.bincount(cell)[cell] / sizes[paradigm[stem]]
+    typical = group_best(paradigm, np.bincount(stem, share - 1 / 3), len(sizes))
+    return grow_tree(vectors[typical], sizes, between, linkage)

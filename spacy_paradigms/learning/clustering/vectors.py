@@ -1,0 +1,97 @@
+"""Suffix vectors: which affixes each stem was seen with."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ...core.arrays import NONE, Bools, Floats, Ints, group_best, joint, number
+from ...core.letters import Letters
+from ...core.records import Lexemes, Vocabulary
+
+_FREQUENT = 1500  # stems
+
+
+@dataclass(frozen=True)
+class Stems:
+    """The lexemes that show inflection, a row each. An affix is a prefix and a suffix together."""
+
+    lexeme: Ints
+    counts: Floats  # 0 is unknown
+    vectors: csr_array  # a one for each affix that the stem takes
+    shares: csr_array  # the same cells, holding each affix's share of the stem's use
+    endings: csr_array  # a one for the stem's last letter
+
+    @classmethod
+    def of(cls, vocabulary: Vocabulary, lexemes: Lexemes) -> "Stems":
+        letters = vocabulary.letters
+        rows = lexemes.take(_inflected(vocabulary, lexemes, letters))
+        prefix, _ = number(letters.piece(rows.form, 0, rows.start))
+        suffix, _ = number(letters.piece(rows.form, rows.end, letters.lengths[rows.form]))
+        affix, affixes = number(joint(prefix, suffix))
+        stem, stems = number(rows.lexeme)
+        counts = vocabulary.counts[rows.form] * rows.score.astype(np.float64)
+
+        # Where counts are unknown, an affix that many stems take is presumably used much.
+        use = counts + np.bincount(affix)[affix] / len(stems)
+        share = (use / np.bincount(stem, use)[stem]).astype(np.float32)
+        shares = csr_array((share, (stem, affix)), (len(stems), len(affixes)))
+        vectors = shares.copy()
+        vectors.data[:] = 1
+        main = group_best(stem, use, len(stems))
+        endings = one_hot(number(letters.at(rows.form[main], rows.end[main] - 1))[0])
+        totals = np.bincount(stem, counts).astype(np.float64)
+        return cls(rows.lexeme[stems], totals, vectors, shares, endings)
+
+    @cached_property
+    def gap_rate(self) -> float:
+        """How often a much-used affix is missing from a frequent stem that is like others."""
+        frequent = self.counts >= np.sort(self.counts)[-_FREQUENT:][0]
+        shares = self.shares[frequent]
+        marks, fingerprints = _fingerprints(shares)
+        known, kind, stems = np.unique(fingerprints, return_inverse=True, return_counts=True)
+        cell_kind = np.repeat(kind, np.diff(shares.indptr))
+        without = known[cell_kind] - marks
+        place = np.searchsorted(known, without) % len(known)
+        lack, have = stems[place] * (known[place] == without), stems[cell_kind] - 1
+        weight = shares.data**2 / (lack + have + 1)
+        return float(weight @ lack / (weight @ (lack + have) + 1))
+
+
+def one_hot(column: Ints) -> csr_array:
+    """A row for each entry, with a one in the column that it names, or empty for NONE."""
+    named = column != NONE
+    starts = np.zeros(len(column) + 1, np.int32)
+    np.cumsum(named, out=starts[1:])
+    cells = np.ones(starts[-1], np.float32), column[named].astype(np.int32), starts
+    return csr_array(cells, (len(column), column.max(initial=NONE) + 1))
+
+
+def members(cluster: Ints) -> csr_array:
+    """A row for each cluster, with a one for each of its stems, to sum by cluster."""
+    return one_hot(cluster).T.tocsr()
+
+
+def unique_rows(vectors: csr_array) -> tuple[Ints, Ints]:
+    """Number the distinct vectors as they first appear. Gives each row's number, and a row each."""
+    _, first, kind = np.unique(_fingerprints(vectors)[1], return_index=True, return_inverse=True)
+    return number(first[kind])[0], np.sort(first)
+
+
+def _fingerprints(vectors: csr_array) -> tuple[Ints, Ints]:
+    """A 64-bit mark for each cell's affix, and their sum for each vector."""
+    marks = np.random.default_rng(0).integers(2**64, size=vectors.shape[1], dtype=np.uint64)
+    marks = marks[vectors.indices]
+    return marks, np.add.reduceat(marks, vectors.indptr[:-1])
+
+
+def _inflected(vocabulary: Vocabulary, lexemes: Lexemes, letters: Letters) -> Bools:
+    """The regular rows of all lexemes but lone forms with no affix, given split or paradigm."""
+    # A correction that leaves a form whole and names no paradigm says that it does not inflect.
+    stated = [bool(s.paradigm) or (s.start != NONE and not s.corrected) for s in vocabulary.given]
+    shows = np.array([*stated, False])[lexemes.given]
+    shows |= lexemes.end - lexemes.start < letters.lengths[lexemes.form]
+    regular = ~lexemes.irregular
+    # Two forms without an affix are stem variants, and so inflection.
+    return regular & (np.bincount(lexemes.lexeme, regular * (1 + shows)) > 1)[lexemes.lexeme]

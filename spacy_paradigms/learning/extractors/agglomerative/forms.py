@@ -1,0 +1,113 @@
+"""The vocabulary as the extractor reads it."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ....core.arrays import Bools, Floats, Ints, number, ranks
+from ....core.letters import Letters
+from ....core.records import Vocabulary
+from ...network import log
+
+_FITTED_FORMS = 110_000
+_OPENING, _TAIL = 3, 4  # letters
+
+
+@dataclass(frozen=True)
+class Forms:
+    """The vocabulary, read in one direction."""
+
+    letters: Letters
+    plain: Letters  # without diacritics
+    frequency: Floats  # the log of a form's count over the lowest count
+    counted: Bools
+    capital: Bools  # usually begins with one
+
+    @classmethod
+    def of(cls, vocabulary: Vocabulary) -> "Forms":
+        letters, counts = vocabulary.letters, vocabulary.counts
+        lowest = counts.min(where=counts > 0, initial=max(counts.max(), 1))
+        frequency = np.log(np.maximum(counts / lowest, 1), dtype=np.float32)
+        capitals = {form for form, usual in vocabulary.spellings.items() if usual[0].isupper()}
+        capital = np.fromiter(map(capitals.__contains__, vocabulary.forms), bool, len(counts))
+        return cls(letters, letters.unmarked(), frequency, counts > 0, capital)
+
+    def mirrored(self) -> "Forms":
+        return replace(self, letters=self.letters.mirrored(), plain=self.plain.mirrored())
+
+    def log_count(self, count: Ints | Floats) -> Floats:
+        """The log of a count, scaled down to the sizes that the networks were fitted on."""
+        return log(count * min(1, _FITTED_FORMS / len(self))).clip(0)
+
+    def prominence(self, frequency: Floats) -> Floats:
+        """How far a frequency is above that of the top fiftieth: such words seldom inflect."""
+        return (frequency - self._top_frequency).clip(0)
+
+    def surprise(self, form: Ints, end: Ints) -> Floats:
+        """How unlikely another form is to begin with these letters by chance, in nats."""
+        before, information = self.plain.starts[form] - 1, self._information
+        return (information[before + end] - information[before] - np.log(len(self))).astype("f")
+
+    def crowd(self, form: Ints, end: Ints) -> Floats:
+        """Two rows: how many forms begin with these letters, and the `heft` of those."""
+        return self._crowds.take(self.plain.starts.take(form) + end - 1, axis=1)
+
+    def first_letters(self, size: int) -> Ints:
+        """Numbers the forms by how they begin."""
+        lengths = self.plain.lengths
+        return number(self.plain.piece(np.arange(len(self)), 0, lengths.clip(max=size)))[0]
+
+    def last_letters(self, size: int) -> Ints:
+        """Numbers the forms by how they end, from the commonest way."""
+        lengths = self.plain.lengths
+        tail, _ = number(self.plain.piece(np.arange(len(self)), (lengths - size).clip(0), lengths))
+        return ranks(-np.bincount(tail)).astype(np.int32)[tail]
+
+    @cached_property
+    def heft(self) -> Floats:
+        """Nearly a form's count: `Haus` outweighs the hundreds of rare words that it begins."""
+        return np.exp(0.8 * self.frequency)
+
+    @cached_property
+    def beginning(self) -> Ints:
+        return self.first_letters(3)
+
+    @cached_property
+    def openings(self) -> Ints:
+        """Row `n` numbers the forms by their first `n` letters, diacritics and all."""
+        everyone, lengths = np.arange(len(self)), self.letters.lengths
+        pieces = (self.letters.piece(everyone, 0, lengths.clip(max=n)) for n in range(_OPENING + 1))
+        return np.array([number(piece)[0] for piece in pieces])
+
+    @cached_property
+    def tail(self) -> Ints:
+        return self.last_letters(_TAIL)
+
+    @cached_property
+    def short_tail(self) -> Ints:
+        return self.last_letters(2)
+
+    @cached_property
+    def _top_frequency(self) -> np.float32:
+        return np.float32(np.quantile(self.frequency, 1 - min(0.02, 300 / len(self))))
+
+    @cached_property
+    def _information(self) -> Floats:
+        uses = np.bincount(self.plain.codes)
+        return np.cumsum(np.log(uses[1:].sum() / np.maximum(uses, 1))[self.plain.codes])
+
+    @cached_property
+    def _crowds(self) -> Floats:
+        plain = self.plain
+        crowds = np.tile(np.array([[len(self)], [self.heft.sum()]], np.float32), len(plain.codes))
+        form = np.arange(len(self))
+        for end in range(1, plain.lengths.max() + 1):
+            form = form[plain.lengths[form] >= end]
+            node, _ = number(plain.piece(form, 0, end))
+            for row, weights in zip(crowds, (None, self.heft[form]), strict=True):
+                row[plain.starts[form] + end - 1] = np.bincount(node, weights).take(node)
+        return crowds
+
+    def __len__(self) -> int:
+        return len(self.frequency)

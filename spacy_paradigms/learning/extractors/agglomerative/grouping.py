@@ -1,0 +1,69 @@
+"""From links to lexemes: join the surest pairs, merge groups, then let each form choose."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ....core.arrays import Floats, Ints, group_best, group_max, joint, number, tally
+from ....core.records import Lexemes
+from ...network import Judge
+from .dividing import divide
+from .graph import Graph
+from .groups import Groups
+from .membership import find_memberships
+
+_LONGEST_PATH = 31  # of hosts that join other hosts; the rest must wait for the next round
+_SURE = 0.92
+_FRAGMENT = 3  # forms; a larger group was better judged as a whole
+# Surer merges come first, so that doubtful ones are judged on fuller paradigms.
+# The last bar is under even odds, since lexemes are more often left in parts than mixed.
+ROUNDS = (0.8, 0.65, 0.5, 0.45)
+
+
+def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> Groups:
+    """Join the surest pairs, then merge in rounds. `judge` gives pairs and their probability."""
+    joiner, host = np.append(graph.a, graph.b), np.append(graph.b, graph.a)
+    groups = Groups(graph.forms, _join(len(graph.forms), joiner, host, np.tile(graph.p, 2), _SURE))
+    for done, threshold in enumerate(ROUNDS, 1):
+        if done == len(ROUNDS):
+            groups = divide(groups)
+        # Only the smaller group moves, so that an ambiguous form cannot bridge two lexemes.
+        larger, smaller, p = judge(groups)
+        joined = _join(len(groups), smaller, larger, p, threshold)
+        groups = Groups(graph.forms, joined[groups.of_form])
+    return groups
+
+
+def _join(count: int, joiner: Ints, host: Ints, p: Floats, threshold: float) -> Ints:
+    """Number the groups that form when each joiner goes to its likeliest host."""
+    rows = np.flatnonzero(p > threshold)
+    best = group_best(joiner[rows], p[rows], count)
+    rows, lowest = rows[best[best >= 0]], np.arange(count)
+    towards = lowest.copy()
+    towards[joiner[rows]] = host[rows]
+    # Follow the hosts in doubling steps. A path ends in a circle, named by its lowest member.
+    for _ in range(_LONGEST_PATH.bit_length()):
+        lowest, towards = np.minimum(lowest, lowest[towards]), towards[towards]
+    name = lowest[towards]
+    return (np.cumsum(np.bincount(name, minlength=count) > 0, dtype=np.int32) - 1)[name]
+
+
+def choose(groups: Groups, graph: Graph, judge: Judge) -> Lexemes:
+    """Each form goes to the group that it fits best, and also to any other that it likely fits."""
+    form, group, features = find_memberships(groups, graph)
+    p, home, size = judge(features), groups.of_form, groups.size
+    is_home = home[form] == group
+    p *= is_home | (size[group] > 1)  # two lone forms would only change places
+    away = np.flatnonzero(~is_home & (p > 0.5))
+    alone = 1 - group_max(form, p, len(home))
+    at_home = np.where(size[home] > 1, group_max(form, p * is_home, len(home)), alone)
+    form, group, p = form[away], group[away], p[away]
+
+    # A fragment that mostly belongs to another group as well is a part of it.
+    overlap = tally(joint(home[form], group)) / size[home[form]] * (size[home[form]] <= _FRAGMENT)
+    lexeme = _join(len(groups), home[form], group, overlap, 0.5)
+    stays = np.flatnonzero((at_home >= 0.5) | (np.bincount(form, minlength=len(home)) == 0))
+    form, score = np.concatenate([stays, form]), np.concatenate([at_home[stays], p])
+    lexeme = lexeme[np.concatenate([home[stays], group])]
+    analysis, rows = number(joint(form, lexeme))
+    return Lexemes.of(form[rows], lexeme[rows], score=group_max(analysis, score, len(rows)))

@@ -1,0 +1,172 @@
+"""Candidate pairs: forms that begin alike. The two endings left over are the pair's rule."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ....core.arrays import (
+    Bools,
+    Floats,
+    Ints,
+    joint,
+    number,
+    ordering,
+    ranks,
+    run_starts,
+    with_run_heads,
+)
+from ...network import expit
+from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
+from .forms import Forms
+
+# These bound the work, so that it grows with the forms and not with their pairs.
+_ANCHORS = 8  # an ending is paired with this many of the commonest endings of its stem,
+_KEPT = 3  # and keeps the strongest few of those pairs
+_RARE_ENDING = 1 / 50_000  # of all forms
+_WEAK_CONFIDENCE = 0.01
+_WEAK_EVIDENCE = 0.3
+# A stem that this many forms share, and with so little surprise, says nothing: `the`, `thing`.
+# The shortest stems must do better, since their letters may go together anyway: `que`, `quando`.
+_CROWD, _CHANCE = 50, -3
+
+
+class Cuts(NamedTuple):
+    """Forms cut into a stem and an ending."""
+
+    form: Ints
+    end: Ints
+    ending: Ints
+    surprise: Floats  # how unlikely two forms are to share this stem by chance, in nats
+    trust: Floats  # the same as a weight from 0 to 1
+    ending_forms: Ints  # how many forms of the vocabulary end so
+    ending_repeats: Floats  # and the share of them that occur more than once
+    longer_ending_forms: Ints  # how many of them also share the letter before
+    alike_forms: Ints  # how many of them have a diacritic in their stem, if this one has
+
+    def take(self, rows: Ints) -> "Cuts":
+        return Cuts._make(column.take(rows) for column in self)
+
+    def chances(self, rows: Ints, changed: Bools) -> Floats:
+        """How many forms could follow a rule. Only a stem with a diacritic can lose it."""
+        return np.where(changed, self.alike_forms[rows], self.ending_forms[rows]).astype(np.float32)
+
+
+class Pairs(NamedTuple):
+    """Pairs of cuts with one stem, and what is known of their rule. `a` has the commoner ending."""
+
+    cuts: Cuts
+    a: Ints
+    b: Ints
+    rule: Ints
+    changed: Bools  # the two stems differ in their diacritics
+    crowd: Ints  # how many forms share the stem
+    support: Floats  # how many pairs follow the rule
+    evidence: Floats  # and their trust
+    near_support: Floats  # how many of them have a stem that ends in the same letter
+
+
+def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
+    """The likeliest partners of each form at each of its stems."""
+    rare = max(least_evidence, len(forms) * _RARE_ENDING)
+    cuts, stem = _at_branches(forms, _cut(forms, rare), rare)
+    b, a = with_run_heads(stem, _ANCHORS)
+    parting = np.flatnonzero(_part_here(forms, cuts, a, b))
+    a, b = a[parting], b[parting]
+
+    spelling = forms.letters.piece(cuts.form, 0, cuts.end)
+    changed = spelling[a] != spelling[b]
+    change = changed * (1 + (cuts.alike_forms < cuts.ending_forms))[b]
+    rule, example = number(3 * (cuts.ending[a] * np.int64(len(stem)) + cuts.ending[b]) + change)
+    support, evidence = np.bincount(rule), np.bincount(rule, cuts.trust[b])
+    confidence = support / cuts.chances(b[example], changed[example])
+    likely = (confidence >= _WEAK_CONFIDENCE) & (evidence > least_evidence)
+    rows = np.flatnonzero(likely[rule])
+    a, b, rule, changed = a[rows], b[rows], rule[rows], changed[rows]
+
+    near, _ = number(joint(rule, forms.letters.at(cuts.form, cuts.end - 1)[b]))
+    rows = np.flatnonzero(_rank(b, (confidence * np.sqrt(evidence))[rule]) < _KEPT)
+    a, b, rule = a[rows], b[rows], rule[rows]
+    return Pairs(
+        cuts,
+        a,
+        b,
+        (np.cumsum(likely, dtype=np.int32) - 1)[rule],
+        changed[rows],
+        np.bincount(stem).astype(np.int32)[stem[a]],
+        support.astype(np.float32)[rule],
+        evidence.astype(np.float32)[rule],
+        np.bincount(near).astype(np.float32)[near[rows]],
+    )
+
+
+def _cut(forms: Forms, rare: float) -> Cuts:
+    """Every cut whose ending is not rare. Endings are fingerprints."""
+    letters, plain = forms.letters, forms.plain
+    repeated = 1 - np.exp(-1.5 * forms.frequency)
+    longer_ending_forms = np.ones(len(forms), np.int32)
+    marks = np.append(np.flatnonzero(letters.codes != plain.codes), len(plain.codes))
+    first_mark = marks[np.searchsorted(marks, letters.starts)] - letters.starts
+    by_size = []
+    for size in range(LONGEST_AFFIX + 1, -1, -1):
+        form = np.flatnonzero(letters.lengths >= size + SHORTEST_STEM - 1).astype(np.int32)
+        end = letters.lengths[form] - size
+        fingerprint = letters.piece(form, end, end + size)
+        ending, _ = number(fingerprint)
+        ending_forms = np.bincount(ending).astype(np.int32)[ending]
+        if size <= LONGEST_AFFIX:
+            surprise = forms.surprise(form, end)
+            trust = expit((surprise - 3) / 1.5) + 1e-3
+            repeats = np.bincount(ending, repeated[form]).astype(np.float32)[ending]
+            repeats = (repeats + 2 * repeated.mean()) / (ending_forms + 2).astype(np.float32)
+            marked = end > first_mark[form]
+            alike = np.bincount(ending, marked).astype(np.int32)[ending]
+            alike = np.where(marked, alike, ending_forms)
+            totals = ending_forms, repeats, longer_ending_forms[form], alike
+            usable = (end >= max(SHORTEST_STEM, size - 3)) & (ending_forms > rare)
+            cuts = Cuts(form, end, fingerprint, surprise, trust, *totals)
+            by_size.append(cuts.take(np.flatnonzero(usable)))
+        longer_ending_forms[form] = ending_forms
+    return Cuts(*map(np.concatenate, zip(*by_size, strict=True)))
+
+
+def _at_branches(forms: Forms, cuts: Cuts, rare: float) -> tuple[Cuts, Ints]:
+    """The cuts where forms part ways, ordered by stem and then from the commonest ending."""
+    # Stems may differ in their diacritics, except on the last letter: that is the ending's affair.
+    last, following = (forms.letters.at(cuts.form, cuts.end + step) for step in (-1, 0))
+    stem, example = number(forms.plain.piece(cuts.form, 0, cuts.end - 1) + last)
+    differs = (following != following[example][stem]) | (following == 0)
+    differs[example] = False
+    chance = np.where(cuts.end[example] > SHORTEST_STEM, _CHANCE, 0)
+    telling = (cuts.surprise[example] > chance) | (np.bincount(stem) < _CROWD)
+    branches = np.bincount(stem[differs], minlength=len(example)) > 0
+    rows = np.flatnonzero((branches & telling)[stem])
+
+    ending, _ = number(cuts.ending[rows])
+    uses = np.bincount(ending)
+    ending = ranks(-uses).astype(np.int32)[ending]
+    common = ending < np.count_nonzero(uses > rare)
+    rows, ending = rows[common], ending[common]
+    order = ordering(stem[rows].astype(np.int64) * len(uses) + ending)
+    rows = rows[order]
+    stem = np.cumsum(run_starts(stem[rows]), dtype=np.int32) - 1
+    return cuts.take(rows)._replace(ending=ending[order]), stem
+
+
+def _part_here(forms: Forms, cuts: Cuts, a: Ints, b: Ints) -> Bools:
+    """Whether two forms part at their cut. Those that go on alike are paired further on."""
+    following = forms.letters.at(cuts.form, cuts.end)
+    plain, after = (forms.plain.at(cuts.form, cuts.end + step) for step in (0, 1))
+    unique = -1 - np.arange(len(following))
+    marked = np.where(following == 0, unique, following)
+    unmarked = np.where((following == 0) | (after == 0), unique, joint(plain, after))
+    return (marked[a] != marked[b]) & (unmarked[a] != unmarked[b])
+
+
+def _rank(group: Ints, strength: Floats) -> Ints:
+    """Each row's place in its run of at most `_ANCHORS` rows, from the strongest."""
+    stronger = np.zeros(len(group), np.int8)
+    for step in range(1, _ANCHORS):
+        same, wins = group[step:] == group[:-step], strength[step:] > strength[:-step]
+        stronger[:-step] += same & wins
+        stronger[step:] += same & ~wins
+    return stronger
