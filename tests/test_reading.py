@@ -143,6 +143,21 @@ def test_a_treebank_gives_words_and_lemmas(read):
     assert not read("a.conllu", treebank, ignore=["lemma"]).given
 
 
+def test_tags_are_kept_and_alone_name_no_lexeme(read):
+    vocabulary = read("a.tsv", "form\tpos\tfeatures\nwalks\tVERB\tPerson=3\n")
+    assert [(said.pos, said.features) for said in vocabulary.given] == [("VERB", "Person=3")]
+    assert vocabulary.live_statements() == []
+
+
+def test_annotated_sentences_are_kept_in_one_order(read):
+    one = "1\tWalks\twalk\tNOUN\t_\tNumber=Plur\t_\t_\t_\t_\n2\t!" + "\t_" * 8 + "\n\n"
+    two, bare = one.replace("alk", "ade"), "1\tbare" + "\t_" * 8 + "\n\n"
+    kept = read("a.conllu", one + bare + two).sentences
+    assert kept == read("a.conllu", two + one).sentences
+    assert kept[1] == (("Walks", "walk", "NOUN", "Number=Plur"), ("!", "", "", ""))
+    assert not read("a.conllu", one, ignore=["lemma", "pos", "features"]).sentences
+
+
 def test_lemmas_count_in_stored_docs_and_otherwise_on_request(read, nlp):
     doc = Doc(nlp.vocab, ["went", "home"], lemmas=["go", ""])
     assert [said.lemma for said in read("a.spacy", DocBin(docs=[doc]).to_bytes()).given] == ["go"]

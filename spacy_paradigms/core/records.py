@@ -26,11 +26,27 @@ class Given(NamedTuple):
     spelling: str = ""  # how this statement spelled the form, where not as the key
     corrected: bool = False  # a correction replaces the form's other statements
     times: int = 0  # how often it was made; 0 is unknown
+    pos: str = ""  # as the input wrote it: NOUN
+    features: str = ""  # likewise: Case=Nom|Number=Plur, or N;PL
+
+    @property
+    def is_analysis(self) -> bool:
+        """Whether it places the form in a lexeme. Tags alone do not."""
+        return bool(self.corrected or self.lemma or self.lexeme or self.start != NONE)
 
     @property
     def is_anchor(self) -> bool:
         """An anchor is no analysis: it only says that the form's lexeme keeps this paradigm."""
         return bool(self.paradigm) and not self.corrected
+
+
+class Token(NamedTuple):
+    """A token of an annotated sentence. Empty fields say nothing."""
+
+    text: str  # as spelled
+    lemma: str = ""
+    pos: str = ""
+    features: str = ""
 
 
 @dataclass(frozen=True)
@@ -42,6 +58,7 @@ class Vocabulary:
     spellings: Mapping[str, str] = field(default_factory=dict)  # where not `respell(key)`
     given: Sequence[Given] = ()  # distinct and sorted, each about one of `forms`
     lang: str = "xx"
+    sentences: Sequence[tuple[Token, ...]] = ()  # the annotated ones, sorted; never saved
 
     @cached_property
     def letters(self) -> Letters:
@@ -68,7 +85,8 @@ class Vocabulary:
         return [
             i
             for i, said in enumerate(self.given)
-            if said.corrected or not (said.form in corrected or said.is_anchor)
+            if said.corrected
+            or (said.is_analysis and not (said.form in corrected or said.is_anchor))
         ]
 
     def given_splits(self) -> "Splits":

@@ -47,6 +47,8 @@ class Tally:
         lexeme: str = "",
         paradigm: str = "",
         corrected: bool = False,
+        pos: str = "",
+        features: str = "",
     ) -> None:
         """Count a word `count` times (0 is unknown), with whatever is stated of it.
 
@@ -65,10 +67,30 @@ class Tally:
             self._vote(form, lower(spelling, self.lang), 0)
         if not forced or count > forced:
             self._vote(form, spelling, count - forced or 1)
-        if stem or suffix is not None or lemma or lexeme or paradigm or corrected:
+        if (
+            stem
+            or suffix is not None
+            or lemma
+            or lexeme
+            or paradigm
+            or corrected
+            or pos
+            or features
+        ):
             start, end = _locate(spelling, form, prefix, stem, suffix, self.lang)
             spelled = "" if spelling == form else spelling
-            said = (form, start, end, tidy(lemma), lexeme, paradigm, spelled, corrected)
+            said = (
+                form,
+                start,
+                end,
+                tidy(lemma),
+                lexeme,
+                paradigm,
+                spelled,
+                corrected,
+                pos,
+                features,
+            )
             self._statements[said] = self._statements.get(said, 0) + count
 
     def add_folded(self, text: str, count: int) -> str:
@@ -94,10 +116,10 @@ class Tally:
             raise ParadigmsError("Found no words in the input. Give it some text or a word list.")
         forms = sorted(self._counts)
         counts = np.array([self._counts[form] for form in forms], np.int64)
-        given = [
-            Given._make((*said, min(self._statements[said], MAX_COUNT)))
-            for said in sorted(self._statements)
-        ]
+        given = sorted(
+            Given._make((*said, min(times, MAX_COUNT), pos, features))
+            for (*said, pos, features), times in self._statements.items()
+        )
         return Vocabulary(forms, counts, self._usual_spellings(), given, self.lang)
 
     def _count(self, form: str, count: int) -> None:

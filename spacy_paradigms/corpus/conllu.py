@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from ..core.records import Token
 from .files import Part, whole
 
-ID, FORM, LEMMA, UPOS, MISC = 0, 1, 2, 3, 9
+ID, FORM, LEMMA, UPOS, FEATS, MISC = 0, 1, 2, 3, 5, 9
 
 _ID = re.compile(r"\d+([-.]\d+)?")
 _FIRST_ROW = re.compile(r"\s*(#.*\n)*\d+(-\d+)?(\t[^\t\n]*){9}$", re.MULTILINE)
@@ -23,6 +24,14 @@ class Sentence(NamedTuple):
     def words(self) -> list[list[str]]:
         """The rows that are words, not multiword tokens or empty nodes."""
         return [row for row in self.rows if row[ID].isdigit()]
+
+    @property
+    def tokens(self) -> list[Token]:
+        """The words, with what is said of them."""
+        return [
+            Token(row[FORM], *("" if row[i] == "_" else row[i] for i in (LEMMA, UPOS, FEATS)))
+            for row in self.words
+        ]
 
     def __str__(self) -> str:
         return "\n".join([*self.comments, *map("\t".join, self.rows)]) + "\n\n"

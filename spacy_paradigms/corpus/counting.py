@@ -3,11 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
 from ..core.errors import ParadigmsError
-from ..core.records import Vocabulary
+from ..core.records import Token, Vocabulary
 from ..core.tally import Tally
 from .tokens import Tokens
 
@@ -36,7 +37,9 @@ class Counts:
         self._chunks: Counter[str] = Counter()
         self._openings: Counter[str] = Counter()
         self._shouted: Counter[str] = Counter()
-        self._words: Counter[tuple[str, str, bool]] = Counter()  # spelling, lemma, forced capitals
+        self._words: Counter[tuple[Token, bool]] = Counter()  # and whether its capitals are forced
+        self._sentences: list[tuple[Token, ...]] = []
+        self._shared: dict[Token, Token] = {}  # equal tokens of those are one object
         self._unspaced = 0  # characters in unspaced clauses, less all other characters
 
     def add_text(self, text: str) -> None:
@@ -47,14 +50,22 @@ class Counts:
         self.make_room()
 
     def add_tokens(self, words: Sequence[str], lemmas: Iterable[str]) -> None:
-        """Count a tokenized sentence or document. A lemma that is empty or `_` says nothing."""
-        opening, shouted = True, "".join(words).isupper()
-        for word, lemma in zip(words, lemmas, strict=False):
+        """Count a tokenized sentence. A lemma that is empty or `_` says nothing."""
+        pairs = zip(words, lemmas, strict=False)
+        self.add_sentence([Token(word, "" if lemma == "_" else lemma) for word, lemma in pairs])
+
+    def add_sentence(self, sentence: Sequence[Token]) -> None:
+        """Count a sentence's tokens, and keep it if it is annotated."""
+        if any(any(token[1:]) for token in sentence):
+            self._sentences.append(tuple(map(self._shared.setdefault, sentence, sentence)))
+        opening, shouted = True, "".join(token.text for token in sentence).isupper()
+        for token in sentence:
+            word, lemma = token.text, token.lemma
             if shouted:
                 forced = not lemma.isupper()
             else:
                 forced = opening and word[1:] == word[1:].lower() and not lemma[:1].isupper()
-            self._words[word, "" if lemma == "_" else lemma, forced] += 1
+            self._words[token, forced] += 1
             if any(map(str.isalpha, word)):
                 opening = False
             elif word[-1:] in _STOPS or "\n" in word:
@@ -68,6 +79,7 @@ class Counts:
         self._openings.update(other._openings)
         self._shouted.update(other._shouted)
         self._words.update(other._words)
+        self._sentences += other._sentences
         self._unspaced += other._unspaced
 
     def make_room(self, run: Callable = map, keep: int | None = None) -> None:
@@ -83,8 +95,10 @@ class Counts:
             self._unspaced += unspaced
             for word, (count, forced) in words.items():
                 self.tally.add(word, count, forced=forced)
-        for (word, lemma, forced), count in self._words.items():
-            self.tally.add(word, count, forced=count * forced, lemma=lemma)
+        for ((word, lemma, pos, features), forced), count in self._words.items():
+            self.tally.add(
+                word, count, forced=count * forced, lemma=lemma, pos=pos, features=features
+            )
         for pending in (self._chunks, self._openings, self._shouted, self._words):
             pending.clear()
 
@@ -97,7 +111,7 @@ class Counts:
                 "cannot find its words. Choose a language that has a segmenter (zh, ja, th), "
                 "or put spaces between the words."
             )
-        return self.tally.vocabulary()
+        return replace(self.tally.vocabulary(), sentences=sorted(self._sentences))
 
 
 def _words_in(tokens: Tokens, chunks: list[Chunk]) -> tuple[dict[str, list[int]], int]:

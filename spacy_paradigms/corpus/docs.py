@@ -1,14 +1,13 @@
 """spaCy's own documents, in memory or in a `.spacy` file."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import repeat
+from collections.abc import Collection, Iterable, Iterator, Mapping
 
 from spacy.language import Language
 from spacy.tokens import Doc, DocBin, Span
 from spacy.vocab import Vocab
 
 from ..core.errors import ParadigmsError
-from ..core.records import Vocabulary
+from ..core.records import Token, Vocabulary
 from ..core.tally import vocabulary_of
 from ..core.words import without_stop
 from .counting import Counts
@@ -20,13 +19,14 @@ from .tokens import Tokens
 def read_docs(
     texts: str | Doc | Iterable[str | Doc], nlp: Language, use_lemmas: bool = False
 ) -> Vocabulary:
-    """The vocabulary of texts or Docs. The Docs' lemmas count only on request."""
+    """The vocabulary of texts or Docs. The Docs' lemmas and tags count only on request."""
     if isinstance(texts, Mapping):  # words with their counts, which a loop would drop
         return vocabulary_of(texts, nlp.lang or "xx")
     counts = Counts(Tokens(nlp))
     for text in [texts] if isinstance(texts, str | Doc | Span) else texts:
         if isinstance(text, Doc | Span):
-            add_doc(counts, text, use_lemmas)
+            for sentence in sentences(text):
+                counts.add_sentence(believed(sentence, () if use_lemmas else Token._fields[1:]))
         elif not isinstance(text, str):
             raise ParadigmsError(f"Expected strings or Docs, not a {type(text).__name__}.")
         elif text.isalpha() and counts.tokens.by_rule:
@@ -36,10 +36,20 @@ def read_docs(
     return counts.vocabulary()
 
 
-def add_doc(counts: Counts, doc: Doc | Span, use_lemmas: bool) -> None:
-    """Count a document's tokens as they are."""
-    lemmas = (token.lemma_ for token in doc) if use_lemmas else repeat("")
-    counts.add_tokens([without_stop(token.text) for token in doc], lemmas)
+def sentences(doc: Doc | Span) -> Iterator[list[Token]]:
+    """A document's tokens as they are. Without sentence boundaries it is one sentence."""
+    divided = isinstance(doc, Doc) and doc.has_annotation("SENT_START")
+    for sentence in doc.doc.sents if divided else [doc]:
+        yield [
+            Token(without_stop(t.text), "" if t.lemma_ == "_" else t.lemma_, t.pos_, str(t.morph))
+            for t in sentence
+        ]
+
+
+def believed(sentence: list[Token], ignore: Collection[str]) -> list[Token]:
+    """The tokens without the fields to ignore."""
+    blank = {name: "" for name in Token._fields if name in ignore}
+    return [token._replace(**blank) for token in sentence] if blank else sentence
 
 
 def stored(part: Part) -> Iterator[Doc]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import repeat
 from pathlib import Path
 
 from spacy.language import Language
@@ -102,7 +101,7 @@ def _add(
     progress: Callable[[int], object] | None = None,
 ) -> None:
     kind, blocks = opened(part, progress)
-    lines, use_lemmas = part.lines(blocks), "lemma" not in ignore
+    lines = part.lines(blocks)
     match kind:
         case "text":
             for block in blocks:
@@ -116,9 +115,8 @@ def _add(
             tables.read(part, lines, counts.tally, ignore)
         case "conllu":
             for sentence in conllu.parse(part, lines):
-                words = sentence.words
-                lemmas = (word[conllu.LEMMA] for word in words) if use_lemmas else repeat("")
-                counts.add_tokens([word[conllu.FORM] for word in words], lemmas)
+                counts.add_sentence(docs.believed(sentence.tokens, ignore))
         case "spacy":
             for doc in docs.stored(part):
-                docs.add_doc(counts, doc, use_lemmas)
+                for tokens in docs.sentences(doc):
+                    counts.add_sentence(docs.believed(tokens, ignore))

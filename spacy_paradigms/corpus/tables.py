@@ -11,7 +11,8 @@ from ..core.tally import Tally
 from .files import Part, whole
 from .lists import count_of
 
-COLUMNS = ("count", "stem", "suffix", "lemma", "lexeme")  # what a row may say of its form
+# What a row may say of its form.
+COLUMNS = ("count", "stem", "suffix", "lemma", "lexeme", "pos", "features")
 
 _TITLE_LINES = 20  # the header is looked for this far down
 MISSING = {"_", "-", "∅", "NA", "N/A", "n/a", "NULL", "NaN", "\\N"}
@@ -94,6 +95,8 @@ def add_row(tally: Tally, row: Row, ignore: Collection[str] = (), paradigm: str 
         suffix=None if "stem" in said and not stem and not suffix else suffix,
         lemma=said.get("lemma", ""),
         lexeme=said.get("lexeme", ""),
+        pos=said.get("pos", ""),
+        features=said.get("features", ""),
         paradigm=paradigm,
         corrected=source == "corrected" and not ignore,
     )

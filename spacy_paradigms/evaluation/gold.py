@@ -72,7 +72,9 @@ def _table(part: Part, lines: Lines, tally: Tally) -> Gold:
         row.pop("source", None)  # in a checked export, the rows that we learned are answers too
         label = tidy(row.get("class", row.get("paradigm", "")))
         try:
-            tables.add_row(tally, row, paradigm="" if label in tables.MISSING else label)
+            tables.add_row(
+                tally, row, ("pos", "features"), paradigm="" if label in tables.MISSING else label
+            )
         except ParadigmsError as error:
             raise part.error(number, error) from None
     return Gold(_statements(tally), running_text=False)
