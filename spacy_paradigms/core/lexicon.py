@@ -51,6 +51,14 @@ class BaseForms:
 
 
 @dataclass(frozen=True)
+class Tags:
+    """Each analysis's part of speech and features, such as `("NOUN", "Case=Gen|Number=Sing")`."""
+
+    names: Sequence[tuple[str, str]]  # distinct; the first is empty, and says that none is known
+    of_row: Ints
+
+
+@dataclass(frozen=True)
 class Lexicon:
     """Analyses, lexemes and paradigms. Arrays are by row of `rows`, unless they say otherwise.
 
@@ -66,6 +74,7 @@ class Lexicon:
     bases: BaseForms | None = None
     guesses: GuessColumns | None = None
     open_case: Bools | None = None  # by lexeme: a word's capital is likely its own
+    tags: Tags | None = None
 
     @classmethod
     def of(

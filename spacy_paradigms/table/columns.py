@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from ..core.arrays import Bools, Floats, Ints, offsets
+from ..core.arrays import NONE, Bools, Floats, Ints, offsets
 from ..core.index import Index
 from ..core.lexicon import CellColumns, GuessColumns
 
@@ -16,6 +17,10 @@ CERTAIN = 1000  # scores are stored in thousandths
 
 def thousandths(probabilities: Floats) -> Ints:
     return np.rint(probabilities * CERTAIN).astype(np.int16)
+
+
+def probabilities(scores: Ints) -> Floats:
+    return (scores / CERTAIN).astype(np.float32)
 
 
 @dataclass(frozen=True)
@@ -62,9 +67,12 @@ class RowColumns:
     lexeme: Ints
     prefix: Ints  # lengths in the key
     suffix: Ints
-    affix: Ints  # NONE for an irregular form, or one that has no paradigm
+    irregular: Bools
+    cell: Ints  # NONE for an irregular form, or one that has no paradigm
+    tag: Ints  # into `Columns.tags`
     score: Ints
     source: Ints  # into SOURCES
+    statement: Ints  # the one behind it, or NONE
 
 
 @dataclass(frozen=True)
@@ -72,6 +80,8 @@ class LexemeColumns:
     """One entry per lexeme, most frequent first."""
 
     base_form: Strings
+    base_prefix: Ints  # its length
+    inferred: Bools  # whether the base form is a lemma that was inferred from the given ones
     paradigm: Ints
     last_letters: Ints  # of its stem, as `prediction` packs them
     open_case: Bools  # its capital was never shown, and is likely wherever a word has one
@@ -89,13 +99,14 @@ class StemColumns:
 
 @dataclass(frozen=True)
 class Columns:
-    """A whole table."""
+    """A whole table. Each field has a line in `schema.SCHEMA`."""
 
     lang: str
     settings: dict[str, Any]
     labels: list[str]
     tree: Floats  # flattened
     affixes: list[Any]  # pairs of a prefix and a suffix, as keys
+    tags: list[Any]  # pairs of a part of speech and features; the first is empty
     forms: FormColumns
     rows: RowColumns
     lexemes: LexemeColumns
@@ -103,3 +114,8 @@ class Columns:
     stems: StemColumns
     guesses: GuessColumns
     statements: bytes  # packed apart, since only correcting reads them
+
+    @cached_property
+    def row_affix(self) -> Ints:
+        """By row: its cell's affix, or NONE."""
+        return np.append(self.cells.affix, np.int32(NONE))[self.rows.cell]

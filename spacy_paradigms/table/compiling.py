@@ -10,7 +10,7 @@ from ..core.errors import ParadigmsError
 from ..core.index import Index
 from ..core.lexicon import Lexicon
 from ..core.settings import Settings
-from . import storage
+from . import schema, storage
 from .columns import (
     Columns,
     FormColumns,
@@ -18,6 +18,7 @@ from .columns import (
     RowColumns,
     StemColumns,
     Strings,
+    probabilities,
     thousandths,
 )
 from .prediction import last_letters
@@ -32,7 +33,9 @@ def compile_table(lexicon: Lexicon, settings: Settings) -> Table:
     assert guesses is not None
     order = np.argsort(-np.bincount(lexicon.paradigm_of + 1)[1:], kind="stable")
     rank = np.append(np.argsort(order), NONE).astype(np.int32)
-    lexicon = replace(lexicon, paradigm_of=rank[lexicon.paradigm_of])
+    # Scores are rounded first, so that `Table.lexicon` compiles to the same table again.
+    rows = replace(lexicon.rows, score=probabilities(thousandths(lexicon.rows.score)))
+    lexicon = replace(lexicon, rows=rows, paradigm_of=rank[lexicon.paradigm_of])
     tree = np.array(lexicon.tree, np.float64)
     leaves = tree[:, :2] < len(order)
     tree[:, :2][leaves] = rank[tree[:, :2][leaves].astype(int)]
@@ -42,13 +45,14 @@ def compile_table(lexicon: Lexicon, settings: Settings) -> Table:
         labels=[labels[paradigm] for paradigm in order],
         tree=tree.ravel(),
         affixes=lexicon.affixes,
+        tags=[list(tag) for tag in lexicon.tags.names] if lexicon.tags else [["", ""]],
         forms=_forms(lexicon),
         rows=_rows(lexicon),
         lexemes=_lexemes(lexicon),
         cells=lexicon.cells,
         stems=_stems(lexicon),
         guesses=replace(guesses, paradigm=rank[guesses.paradigm]),
-        statements=storage.dumps(list(vocabulary.given)),
+        statements=storage.dumps(schema.saved_statements(vocabulary.given)),
     )
     return Table(columns)
 
@@ -88,9 +92,12 @@ def _rows(lexicon: Lexicon) -> RowColumns:
         lexeme=rows.lexeme,
         prefix=rows.start.astype(np.int8),
         suffix=lexicon.suffix.astype(np.int8),
-        affix=lexicon.affix,
+        irregular=rows.irregular,
+        cell=lexicon.cell,
+        tag=lexicon.tags.of_row if lexicon.tags else np.zeros_like(rows.form),
         score=thousandths(rows.score),
         source=source[rows.given],
+        statement=rows.given,
     )
 
 
@@ -99,6 +106,8 @@ def _lexemes(lexicon: Lexicon) -> LexemeColumns:
     main = lexicon.rows.take(lexicon.main_row)
     return LexemeColumns(
         base_form=Strings.of(lexicon.bases.spelling),
+        base_prefix=lexicon.bases.prefix,
+        inferred=np.isin(np.arange(len(main.form)), list(lexicon.lemmas)),
         paradigm=lexicon.paradigm_of,
         last_letters=last_letters(lexicon.unmarked, main.form, main.end),
         open_case=np.zeros(len(main.form), bool)

@@ -88,7 +88,7 @@ class Inflector:
         which, rows = ranges(first, self._row_bounds[ids + 1] - first)
         rows = self._rows[rows]
         form = stored.form[rows]
-        numbers = which, stored.affix[rows], stored.prefix[rows], stored.suffix[rows]
+        numbers = which, self._columns.row_affix[rows], stored.prefix[rows], stored.suffix[rows]
         forms: list[list[Inflection]] = [[] for _ in ids]
         stems: list[dict[int, str]] = [{} for _ in ids]
         for spelling, count, place, affix, prefix, suffix in zip(

@@ -44,9 +44,9 @@ class Predictor:
     def __init__(self, columns: Columns) -> None:
         self._lexemes, self._affix_count = columns.lexemes, len(columns.affixes)
         rows, paradigm = columns.rows, columns.lexemes.paradigm
-        regular = np.flatnonzero(rows.affix != NONE)
-        pairs = regular[number(joint(rows.lexeme[regular], rows.affix[regular]))[1]]
-        self._affixes = rows.affix[pairs]
+        regular = np.flatnonzero(columns.row_affix != NONE)
+        pairs = regular[number(joint(rows.lexeme[regular], columns.row_affix[regular]))[1]]
+        self._affixes = columns.row_affix[pairs]
         self._shown = np.bincount(rows.lexeme[pairs], minlength=len(paradigm))
         self._affix_bounds = offsets(self._shown)
         self._is_given = np.bincount(rows.lexeme, rows.source, len(paradigm)) > 0

@@ -1,45 +1,53 @@
 """A table as bytes: msgpack that holds only text, numbers and raw arrays, under a checksum."""
 
-from dataclasses import fields, is_dataclass
-from typing import Any, get_origin
+from typing import Any
 from zlib import crc32
 
-import numpy as np
 import srsly
 
 from ..core.errors import ParadigmsError
+from . import format_1, schema
 from .columns import Columns
 
 FORMAT = "spacy-paradigms table"
-VERSION = 1
-
-_DTYPES = ("|b1", "|i1", "<i2", "<i4", "<i8", "<f4", "<f8")
-_MALFORMED = (ValueError, TypeError, LookupError, OverflowError, RecursionError)
+VERSION = 2
 
 
 def to_bytes(columns: Columns) -> bytes:
-    body = dumps(_encode(columns))
+    body = dumps(schema.saved(columns))
     return dumps({"format": FORMAT, "version": VERSION, "crc32": crc32(body), "body": body})
 
 
 def from_bytes(data: bytes, name: str) -> Columns:
     """Read a table. `name` says in an error what was being read."""
+    version, body = _checked(data, name)
+    # The body is as it was written, so an error from here on is ours, and must show as it is.
+    values = loads(body)
+    if version == 1:
+        values, statements = format_1.migrated(values, loads(values["statements"]))
+        values["statements"] = dumps(statements)
+    return schema.restored(values)
+
+
+def _checked(data: bytes, name: str) -> tuple[int, bytes]:
+    """The version and body of a file that is whole, and that this release reads."""
     if FORMAT.encode() not in data[:64]:
         raise ParadigmsError(
             f"{name} is not a paradigm table, or is damaged. Restore it, or train it again."
         )
     try:
-        file = loads(data)
-        version = int(file["version"])
-        if version == VERSION and file["format"] == FORMAT and crc32(file["body"]) == file["crc32"]:
-            return _decode(loads(file.pop("body")), Columns)
-    except _MALFORMED:
-        version = VERSION
-    if version > VERSION:
-        raise ParadigmsError(
-            f"{name} has format version {version}, and this release reads version {VERSION}. "
-            "Upgrade spacy-paradigms."
-        )
+        envelope = loads(data)
+    except (ValueError, TypeError):  # not msgpack; a key that cannot be one
+        envelope = None
+    match envelope:
+        case {"version": int(version)} if version > VERSION:
+            raise ParadigmsError(
+                f"{name} has format version {version}, and this release reads up to version "
+                f"{VERSION}. Upgrade spacy-paradigms."
+            )
+        case {"format": format, "version": 1 | 2 as version, "crc32": crc, "body": bytes(body)}:
+            if format == FORMAT and crc == crc32(body):
+                return version, body
     raise ParadigmsError(f"{name} is truncated or damaged. Restore it, or train it again.")
 
 
@@ -52,24 +60,3 @@ def loads(data: bytes) -> Any:
     return srsly.msgpack.unpackb(
         data, raw=False, object_pairs_hook=dict, unicode_errors="surrogatepass"
     )
-
-
-def _encode(value: Any) -> Any:
-    if is_dataclass(value):
-        return {column.name: _encode(getattr(value, column.name)) for column in fields(value)}
-    if isinstance(value, np.ndarray):
-        stored = value.astype(value.dtype.newbyteorder("<"), copy=False)
-        return [stored.dtype.str, stored.tobytes()]
-    return value
-
-
-def _decode(value: Any, kind: Any) -> Any:
-    if is_dataclass(kind):
-        parts = (_decode(value[column.name], column.type) for column in fields(kind))
-        return kind(*parts)  # type: ignore[operator]
-    if isinstance(value, get_origin(kind) or kind):
-        return value
-    dtype, raw = value
-    if get_origin(kind) is not np.ndarray or dtype not in _DTYPES:
-        raise TypeError(f"expected {kind}")
-    return np.frombuffer(raw, dtype)

@@ -11,11 +11,12 @@ import numpy as np
 
 from ..core.arrays import NONE, Floats, Ints
 from ..core.errors import ParadigmsError
-from ..core.records import Given, Vocabulary
+from ..core.lexicon import BaseForms, Lexicon, Tags
+from ..core.records import Lexemes, Vocabulary
 from ..core.settings import Settings
 from ..core.words import key, respell
-from . import storage
-from .columns import SOURCES, Columns
+from . import schema, storage
+from .columns import SOURCES, Columns, probabilities
 from .inflection import Inflector
 from .lookup import Lookup
 from .packing import Packed, unpack
@@ -92,8 +93,29 @@ class Table:
         spellings = self.columns.forms.spelling.tolist()
         forms = key("\0".join(spellings), self.lang).split("\0")
         unusual = {f: s for f, s in zip(forms, spellings, strict=True) if s != respell(f)}
-        given = [Given(*said) for said in storage.loads(self.columns.statements)]
+        given = schema.restored_statements(storage.loads(self.columns.statements))
         return Vocabulary(forms, self.columns.forms.count.copy(), unusual, given, self.lang)
+
+    def lexicon(self) -> Lexicon:
+        """The lexicon that compiles to this table. Edit it with `replace`: arrays are shared."""
+        vocabulary, rows, lexemes = self.vocabulary(), self.columns.rows, self.columns.lexemes
+        start, end = (
+            rows.prefix.astype(np.int32),
+            vocabulary.letters.lengths[rows.form] - rows.suffix,
+        )
+        score, bases = probabilities(rows.score), lexemes.base_form.tolist()
+        return Lexicon(
+            vocabulary,
+            Lexemes(rows.form, rows.lexeme, start, end, score, rows.irregular, rows.statement),
+            lexemes.paradigm,
+            tree=self.tree,
+            lemmas={lexeme: bases[lexeme] for lexeme in np.flatnonzero(lexemes.inferred).tolist()},
+            labels=self.columns.labels,
+            bases=BaseForms(bases, lexemes.base_prefix.astype(np.int32)),
+            guesses=self.columns.guesses,
+            open_case=lexemes.open_case,
+            tags=Tags(list(map(tuple, self.columns.tags)), rows.tag),
+        )
 
     @property
     def lang(self) -> str:
