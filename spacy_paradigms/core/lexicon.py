@@ -73,7 +73,9 @@ class Lexicon:
     labels: Sequence[str] = ()  # by paradigm
     bases: BaseForms | None = None
     guesses: GuessColumns | None = None
-    open_case: Bools | None = None  # by lexeme: a word's capital is likely its own
+    open_case: Ints | Bools | None = None  # by lexeme: a word's capital is likely its own
+    detached_endings: Sequence[str] = ()  # such as "'da" and "-ben"
+    optional_letters: str = ""  # those that writers may leave unmarked, such as "ё"
     tags: Tags | None = None
 
     @classmethod

@@ -84,7 +84,7 @@ class LexemeColumns:
     inferred: Bools  # whether the base form is a lemma that was inferred from the given ones
     paradigm: Ints
     last_letters: Ints  # of its stem, as `prediction` packs them
-    open_case: Bools  # its capital was never shown, and is likely wherever a word has one
+    open_case: Ints | Bools  # see `Lexicon.open_case`
 
 
 @dataclass(frozen=True)
@@ -107,6 +107,8 @@ class Columns:
     tree: Floats  # flattened
     affixes: list[Any]  # pairs of a prefix and a suffix, as keys
     tags: list[Any]  # pairs of a part of speech and features; the first is empty
+    detached_endings: list[str]
+    optional_letters: str
     forms: FormColumns
     rows: RowColumns
     lexemes: LexemeColumns

@@ -46,6 +46,8 @@ def compile_table(lexicon: Lexicon, settings: Settings) -> Table:
         tree=tree.ravel(),
         affixes=lexicon.affixes,
         tags=[list(tag) for tag in lexicon.tags.names] if lexicon.tags else [["", ""]],
+        detached_endings=list(lexicon.detached_endings),
+        optional_letters=lexicon.optional_letters,
         forms=_forms(lexicon),
         rows=_rows(lexicon),
         lexemes=_lexemes(lexicon),
@@ -110,9 +112,9 @@ def _lexemes(lexicon: Lexicon) -> LexemeColumns:
         inferred=np.isin(np.arange(len(main.form)), list(lexicon.lemmas)),
         paradigm=lexicon.paradigm_of,
         last_letters=last_letters(lexicon.unmarked, main.form, main.end),
-        open_case=np.zeros(len(main.form), bool)
+        open_case=np.zeros(len(main.form), np.int8)
         if lexicon.open_case is None
-        else lexicon.open_case,
+        else lexicon.open_case.astype(np.int8),
     )
 
 

@@ -29,6 +29,8 @@ SCHEMA = (
     Column("tree", FLOAT64),
     Column("affixes"),
     Column("tags", absent=[["", ""]]),
+    Column("detached_endings", absent=[]),
+    Column("optional_letters", absent=""),
     Column("forms.count", INT64),
     Column("forms.spelling.text"),
     Column("forms.spelling.bounds", INT32),
@@ -53,7 +55,7 @@ SCHEMA = (
     Column("lexemes.base_prefix", INT16, absent=0),
     Column("lexemes.inferred", BOOL, absent=False),
     Column("lexemes.last_letters", INT64),
-    Column("lexemes.open_case", BOOL),
+    Column("lexemes.open_case", INT8),
     Column("cells.paradigm", INT32),
     Column("cells.affix", INT32),
     Column("cells.lexemes", INT32),
@@ -113,7 +115,7 @@ def restored(values: Saved) -> Columns:
 
 
 def saved_statements(given: Sequence[Given]) -> Saved:
-    return dict(zip(STATEMENT, zip(*given, strict=True), strict=False))
+    return dict(zip(STATEMENT, zip(*given, strict=True), strict=bool(given)))
 
 
 def restored_statements(values: Saved) -> list[Given]:
@@ -121,7 +123,7 @@ def restored_statements(values: Saved) -> list[Given]:
     count = len(values.get("form", ()))
     columns = (
         values.get(name) or [default] * count
-        for name, default in zip(STATEMENT, Given(""), strict=False)
+        for name, default in zip(STATEMENT, Given(""), strict=True)
     )
     return list(map(Given, *columns))
 

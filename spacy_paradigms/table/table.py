@@ -114,6 +114,8 @@ class Table:
             bases=BaseForms(bases, lexemes.base_prefix.astype(np.int32)),
             guesses=self.columns.guesses,
             open_case=lexemes.open_case,
+            detached_endings=self.columns.detached_endings,
+            optional_letters=self.columns.optional_letters,
             tags=Tags(list(map(tuple, self.columns.tags)), rows.tag),
         )
 
