@@ -6,14 +6,12 @@ from spacy_paradigms import ParadigmsError
 from spacy_paradigms.core import atomic
 
 
-@pytest.fixture(params=["file", "folder", "folder without a swap"])
-def output(request, tmp_path, monkeypatch):
+@pytest.fixture(params=["file", "folder"])
+def output(request):
     """A way to replace `out`, and the way from such a path to a file in it."""
     if request.param == "file":
         return atomic.replacing_file, lambda path: path
-    if request.param != "folder":
-        monkeypatch.setattr(atomic, "_exchange", lambda a, b: False)
-    return atomic.replacing_folder, lambda path: path / "file"
+    return atomic.updating_folder, lambda path: path / "file"
 
 
 def test_an_output_changes_only_once_it_is_whole(output, tmp_path):
@@ -42,13 +40,3 @@ def test_a_link_stays_a_link_and_a_private_file_private(tmp_path):
         "new",
         0o600,
     )
-
-
-def test_an_input_is_never_replaced(tmp_path):
-    source, link = tmp_path / "in.txt", tmp_path / "link"
-    source.touch()
-    link.symlink_to(source)
-    for output in (source, link, tmp_path):
-        with pytest.raises(ParadigmsError, match="would replace the input"):
-            atomic.refuse_overwrite(output, [source])
-    atomic.refuse_overwrite(tmp_path / "out.txt", [source])

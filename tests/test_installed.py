@@ -18,6 +18,13 @@ LOAD = """if True:
     print(token._.base_form, sys.modules["spacy_paradigms"].__file__.startswith(sys.prefix))
 """
 
+SOURCE = """if True:
+    import sys, spacy
+    nlp = spacy.blank("en", meta={"requirements": []})  # as pretrained pipelines have it
+    nlp.add_pipe("paradigms", source=spacy.load(sys.argv[1]))
+    nlp.to_disk(sys.argv[1])
+"""
+
 PLUGIN = """
 from spacy_paradigms import hookimpl
 
@@ -43,6 +50,7 @@ class Environment:
         command = [self.scripts / program, *args]
         done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
+        assert "pip" in args or not done.stderr, done.stderr
         return done.stdout
 
     def install(self, *requirements):
@@ -89,6 +97,7 @@ def test_a_wheel_packages_a_pipeline_that_runs_without_its_plugins(source, tmp_p
     user.run("spacy-paradigms", "report", "model", "--output", "report.html")
     assert "<script" in (tmp_path / "report.html").read_text(encoding="utf-8")
 
+    user.run("python", "-c", SOURCE, "model")
     user.run("python", "-m", "spacy", "package", "model", ".", "--name", "verbs", "--build", "none")
     (package,) = tmp_path.glob("en_verbs-*")
     requirements = json.loads((package / "meta.json").read_text())["requirements"]

@@ -1,5 +1,6 @@
 import gzip
 import os
+import time
 from pathlib import Path
 
 import pytest
@@ -93,3 +94,40 @@ def test_a_cluster_changes_no_byte_though_a_worker_dies(texts, serial, tmp_path)
         sharded = annotate(serial, texts, tmp_path / "shards", "--format=conllu", option)
     assert len(list((tmp_path / "shards").iterdir())) > 1
     assert sharded == annotate(serial, texts, tmp_path / "one", "--format=conllu")
+
+
+@pytest.fixture
+def cluster():
+    distributed = pytest.importorskip("distributed")
+    local = {"host": "127.0.0.1", "protocol": "tcp", "dashboard_address": "127.0.0.1:0"}
+    with distributed.LocalCluster(n_workers=1, processes=False, **local) as cluster:
+        yield cluster
+
+
+def test_a_cluster_that_all_workers_leave_is_an_error(cluster, monkeypatch):
+    monkeypatch.setattr(parallel, "WORKER_SECONDS", 0.5)
+    monkeypatch.setattr(parallel, "_POLL_SECONDS", 0.1)
+    with (
+        pytest.raises(ParadigmsError, match="has had no workers"),
+        parallel.pool(scheduler=cluster.scheduler_address) as pool,
+    ):
+        assert list(pool.map(abs, [-1])) == [1]
+        cluster.scale(0)
+        while cluster.scheduler.workers:
+            time.sleep(0.05)
+        list(pool.map(abs, [-1]))
+
+
+def test_a_worker_of_another_version_is_named(cluster):
+    def versions(packages=None):
+        report = real(packages=packages)
+        report["packages"]["spacy_paradigms"] = "0.0.1"
+        return report
+
+    handlers = cluster.workers[0].handlers
+    real, handlers["versions"] = handlers["versions"], versions
+    with (
+        pytest.raises(ParadigmsError, match=r"spacy_paradigms is \d.* but 0.0.1 on Dask's worker"),
+        parallel.pool(scheduler=cluster.scheduler_address),
+    ):
+        pass

@@ -6,10 +6,12 @@ import sys
 import warnings
 from argparse import ArgumentParser
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 from typing import NoReturn
 
 from ..core.errors import ParadigmsError
+from .terminal import Escaping
 
 PROGRAM = "spacy-paradigms"
 COMMANDS = ("train", "annotate", "lookup", "correct", "export", "report", "evaluate", "plugins")
@@ -20,10 +22,10 @@ _FAILED, _BAD_USAGE, _INTERRUPTED = 1, 2, 130
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:
         args = _parser().parse_args(argv)
-        with warnings.catch_warnings():
+        with warnings.catch_warnings(), redirect_stdout(Escaping(sys.stdout)):
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
             args.run(args)
         sys.stdout.flush()
@@ -67,7 +69,7 @@ def _fail(cause: object) -> int:
 
 
 def _say(message: str) -> None:
-    print(f"{PROGRAM}:", *message.splitlines(), file=sys.stderr)
+    print(f"{PROGRAM}:", *message.split("\n"), file=Escaping(sys.stderr))
 
 
 def _drop_output() -> None:

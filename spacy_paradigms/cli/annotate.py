@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, TextIO
 
 from ..core.errors import ParadigmsError
-from . import options
+from . import options, outputs
 
 if TYPE_CHECKING:
     from ..corpus.files import Part
@@ -28,32 +28,29 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from ..core.atomic import refuse_overwrite, replacing_folder
     from ..corpus.files import find
-    from .models import pipeline_files, table_file
+    from .models import table_file
 
     table_file(args.model)  # a wrong MODEL is named before any worker starts
     parts = find(args.files or ["-"], args.encoding)
-    if args.output:
-        refuse_overwrite(args.output, [*pipeline_files(args.model), *(part.path for part in parts)])
+    inputs = [part.path for part in parts]
     streamed = not all(part.path.is_file() for part in parts)
     if args.scheduler:
-        if streamed or args.output in options.STANDARD_OUTPUT:
+        if streamed or args.output in outputs.STANDARD_OUTPUT:
             raise ParadigmsError("With --scheduler, name the files to read and an --output folder.")
-        _refuse_foreign_folder(Path(args.output))
-        with replacing_folder(args.output) as folder:
+        with outputs.shard_output(args.output, inputs) as folder:
             shards = list(_shards(args, parts, folder))
         print(f"Wrote {len(shards):,} shards to {args.output}.")
     elif args.workers == 1 or streamed:
         from ..corpus.inputs import progress_bar
 
         with (
-            options.text_output(args.output) as output,
+            outputs.text_output(args.output, inputs) as output,
             progress_bar(parts, "Annotating", hidden=output.isatty()) as bar,
         ):
             _write(args.model, args.format, parts, output, bar.update)
     else:
-        with TemporaryDirectory() as scratch, options.text_output(args.output) as output:
+        with TemporaryDirectory() as scratch, outputs.text_output(args.output, inputs) as output:
             for number, shard in enumerate(_shards(args, parts, Path(scratch))):
                 with shard.open(encoding="utf-8", newline="") as text:
                     if number and args.format == "tsv":
@@ -103,10 +100,3 @@ def _write_shard(
     with shard.open("w", encoding="utf-8", newline="") as output:
         _write(model, format, parts, output)
     return shard, sum(part.size for part in parts)
-
-
-def _refuse_foreign_folder(folder: Path) -> None:
-    if not all(file.match("part-??????.*") and file.is_file() for file in folder.glob("*")):
-        raise ParadigmsError(
-            f"{folder} holds more than shards, so it will not be replaced. Choose another --output."
-        )

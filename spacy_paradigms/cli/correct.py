@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from . import options
+from . import options, outputs
 
 if TYPE_CHECKING:
     from ..table import Entry
@@ -21,24 +21,22 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> None:
     from ..learning.relearning import correct
-    from .models import check_output, load_pipeline, save_pipeline
+    from .models import load_table
     from .sheet import changes, read_corrections
 
     output = args.output or args.model
-    check_output(output)
-    nlp, component = load_pipeline(args.model)
-    old = component.table
-    corrections = read_corrections(old, args.sheet, args.encoding)
-    if corrections:
-        component.table = correct(old, corrections)
-    if corrections or args.output:
-        save_pipeline(nlp, output)
+    with outputs.locked(output):
+        old = load_table(args.model)
+        corrections = read_corrections(old, args.sheet, args.encoding)
+        new = correct(old, corrections) if corrections else old
+        if corrections or args.output:
+            outputs.save_corrected(args.model, new, output)
     if not corrections:
         print(f"Nothing changed: no row of {args.sheet} was edited since the last correction.")
         return
 
     forms = {said.form for said in corrections}
-    changed = sorted(changes(old, component.table), key=lambda change: -change[2][0].count)
+    changed = sorted(changes(old, new), key=lambda change: -change[2][0].count)
     print(f"Forms corrected: {len(forms):,}")
     for form, before, after in changed:
         if form in forms:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from ..core.errors import ParadigmsError
 from . import options
 from .models import load_table
+from .outputs import text_output
 
 if TYPE_CHECKING:
     from ..evaluation.comparison import Result
@@ -45,7 +46,8 @@ def run(args: Namespace) -> None:
     )
     results = compare(table, gold, args.errors)
     if args.json:
-        print(json.dumps(_as_json(results), ensure_ascii=False, indent=2))
+        with text_output(None) as output:
+            print(json.dumps(_as_json(results), ensure_ascii=False, indent=2), file=output)
     else:
         _print_scores(results)
         _print_mistakes(results)

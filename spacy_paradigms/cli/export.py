@@ -3,10 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..core.atomic import refuse_overwrite
 from ..core.errors import ParadigmsError
-from . import options
-from .models import load_table, pipeline_files
+from .models import load_table
+from .outputs import STANDARD_OUTPUT, text_output
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -25,7 +24,7 @@ def run(args: Namespace) -> None:
     from ..exports.hunspell import write_hunspell
     from ..exports.tsv import write_tsv
 
-    if args.format == "hunspell" and args.output in options.STANDARD_OUTPUT:
+    if args.format == "hunspell" and args.output in STANDARD_OUTPUT:
         raise ParadigmsError(
             "Hunspell needs two files. Give --output PATH for PATH.aff and PATH.dic."
         )
@@ -33,7 +32,5 @@ def run(args: Namespace) -> None:
     if args.format == "hunspell":
         write_hunspell(table, args.output)
         return
-    if args.output:
-        refuse_overwrite(args.output, pipeline_files(args.model))
-    with options.text_output(args.output) as file:
+    with text_output(args.output, is_sheet=True) as file:
         write_tsv(table, file)

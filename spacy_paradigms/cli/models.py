@@ -1,11 +1,12 @@
-"""Opening and saving MODEL, an ordinary spaCy pipeline folder."""
+"""Opening MODEL, an ordinary spaCy pipeline folder."""
 
 import json
-import shutil
+import re
 from pathlib import Path
+from traceback import walk_tb
 from typing import TYPE_CHECKING
 
-from ..core.atomic import refuse_fixed_folder, replacing_folder
+from ..core.atomic import updating_folder
 from ..core.errors import ParadigmsError
 from ..core.settings import TABLE_FILE
 
@@ -15,17 +16,29 @@ if TYPE_CHECKING:
     from ..component.pipe import ParadigmsComponent
     from ..table import Table
 
+_LANGUAGE_CODE = re.compile(r"([A-Za-z]{2,3})([-_]\w+)*")  # a region or a script may follow
+_DERIVED_META = ("lang", "spacy_version", "spacy_git_version", "performance", "vectors")
+
 
 def blank_pipeline(lang: str) -> "Language":
-    """A pipeline with only the language's tokenizer."""
+    """A pipeline with the language's tokenizer, or with the general one if spaCy has none.
+
+    `spacy.load` takes the tokenizer from the config, so `meta["lang"]` is free to keep any code.
+    """
     import spacy
 
+    code = _LANGUAGE_CODE.fullmatch(lang)
+    if not code and lang not in spacy.registry.languages:
+        raise ParadigmsError(
+            f"There is no language {lang!r}. Give a code of two or three letters, such as el or sw."
+        )
+    lang = code[1].lower() if code else lang
     try:
         spacy.util.get_lang_class(lang)
     except ImportError:
-        raise ParadigmsError(
-            f"spaCy has no language {lang!r}. Give a code such as el, or xx for any other language."
-        ) from None
+        nlp = spacy.blank("xx")
+        nlp.meta["lang"] = lang
+        return nlp
     try:
         return spacy.blank(lang)
     except ImportError as error:
@@ -42,9 +55,9 @@ def load_pipeline(path: str | Path) -> "tuple[Language, ParadigmsComponent]":
 
     try:
         nlp = spacy.load(Path(path))
-    except (ParadigmsError, MemoryError):
-        raise
     except Exception as error:  # spaCy passes on whatever its parsers raise
+        if isinstance(error, MemoryError) or _came_from_us(error):
+            raise
         raise ParadigmsError(
             f"spaCy could not load {path}: {' '.join(str(error).split())[:300]}"
         ) from error
@@ -58,41 +71,15 @@ def load_table(path: str | Path) -> "Table":
     return Table.from_disk(table_file(path))
 
 
-def save_pipeline(nlp: "Language", path: str | Path) -> None:
-    """Save a pipeline whole or not at all. Files that a user keeps in its folder stay."""
-    replaced = check_output(path)
-    with replacing_folder(path) as draft:
-        nlp.to_disk(draft)
-        for own in Path(path).glob("*"):
-            if own.name not in replaced and not (draft / own.name).exists():
-                if own.is_dir() and not own.is_symlink():
-                    shutil.copytree(own, draft / own.name, symlinks=True)
-                else:
-                    shutil.copy2(own, draft, follow_symlinks=False)
-
-
-def check_output(path: str | Path) -> list[str]:
-    """The components that saving to `path` would replace. Only a pipeline may be replaced."""
-    folder = Path(path)
-    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    names = [] if is_free else _component_names(folder)
-    if names is None:
-        raise ParadigmsError(
-            f"{path} is not a spaCy pipeline, so it will not be replaced. Choose another --output."
-        )
-    refuse_fixed_folder(path)
-    return names
-
-
 def pipeline_files(path: str | Path) -> list[Path]:
     """What spaCy saved in a pipeline's folder, where a user may keep other files too."""
-    names = ["config.cfg", "meta.json", "tokenizer", "vocab", *(_component_names(Path(path)) or ())]
+    names = ["config.cfg", "meta.json", "tokenizer", "vocab", *(component_names(Path(path)) or ())]
     return [file for name in names for file in (Path(path, name), *Path(path, name).rglob("*"))]
 
 
 def table_file(path: str | Path) -> Path:
     """Where a saved pipeline keeps its first table."""
-    names = _component_names(Path(path))
+    names = component_names(Path(path))
     if names is None:
         cause = "is not a spaCy pipeline" if Path(path).exists() else "does not exist"
         raise ParadigmsError(f"{path} {cause}. MODEL is the folder that `train` writes.")
@@ -102,17 +89,45 @@ def table_file(path: str | Path) -> Path:
     raise ParadigmsError(f"The pipeline {path} has no table of paradigms. Make one with `train`.")
 
 
+def description(path: str | Path) -> dict[str, object]:
+    """What a saved pipeline's `meta.json` says that spaCy did not derive from its contents."""
+    meta = json.loads(Path(path, "meta.json").read_bytes())
+    return {field: value for field, value in meta.items() if field not in _DERIVED_META}
+
+
 def has_table(path: str | Path, component: str) -> bool:
     """Whether a saved pipeline's component is one of ours."""
     return Path(path, component, TABLE_FILE).is_file()
 
 
-def _component_names(folder: Path) -> list[str] | None:
-    """None if the folder is not a pipeline."""
+def component_names(folder: Path) -> list[str] | None:
+    """A saved pipeline's components, or None if the folder is not a pipeline."""
+    if not all((folder / name).is_file() for name in ("meta.json", "config.cfg")):
+        return None
     try:
         names = [
             str(name) for name in json.loads((folder / "meta.json").read_bytes())["components"]
         ]
-    except (OSError, ValueError, LookupError, TypeError):
+    except (ValueError, LookupError, TypeError):
         return None
-    return names if (folder / "config.cfg").is_file() else None
+    return names
+
+
+def _came_from_us(error: Exception) -> bool:
+    """Whether spaCy had called back into this package, which words its own complaints of a file."""
+    _, *called = (frame.f_globals.get("__name__", "") for frame, _ in walk_tb(error.__traceback__))
+    return any(module.startswith("spacy_paradigms.") for module in called)
+
+
+def save_pipeline(nlp: "Language", path: str | Path) -> None:
+    with updating_folder(path) as draft:
+        nlp.to_disk(draft)
+
+
+def check_output(path: str | Path) -> list[str]:
+    folder = Path(path)
+    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
+    names = [] if is_free else component_names(folder)
+    if names is None:
+        raise ParadigmsError(f"{path} is not a spaCy pipeline, so it will not be replaced.")
+    return names

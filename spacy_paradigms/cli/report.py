@@ -3,9 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from ..core.atomic import refuse_overwrite
-from . import options
-from .models import load_table, pipeline_files
+from .models import load_table
+from .outputs import text_output
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -16,7 +15,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     from ..report.page import report_html
 
-    refuse_overwrite(args.output, pipeline_files(args.model))
     page = report_html(load_table(args.model))
-    with options.text_output(args.output) as file:
+    with text_output(args.output) as file:
         file.write(page)

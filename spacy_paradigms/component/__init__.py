@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 
 ATTRIBUTES = ("paradigm", "base_form", "prefix", "stem", "suffix", "analyses")
 
-_DISTRIBUTION = "spacy-paradigms"
-
 
 @Language.factory(
     "paradigms",
@@ -36,10 +34,6 @@ def make_paradigms(
     """Make the component from its config."""
     from .pipe import ParadigmsComponent
 
-    # `spacy package` finds a factory's distribution only if setuptools built it.
-    requirements = nlp.meta.get("requirements", [])
-    if not any(requirement.startswith(_DISTRIBUTION) for requirement in requirements):
-        nlp.meta["requirements"] = [*requirements, _DISTRIBUTION]
     settings = Settings(stemmer, extractor, distance, linkage, cut, seed)
     return ParadigmsComponent(
         nlp, name, settings=settings, set_lemma=set_lemma, attribute_prefix=attribute_prefix

@@ -1,20 +1,30 @@
 """Running one function over many tasks: here, in local processes, or on a Dask cluster."""
 
+import asyncio
 import multiprocessing
 import os
 import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor
+from concurrent.futures import (
+    BrokenExecutor,
+    CancelledError,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
 from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Thread
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from ..core.errors import ParadigmsError
 
 CONNECT_SECONDS = 10
 WORKER_SECONDS = 60
+_POLL_SECONDS = 1
+_SAME_EVERYWHERE = ("spacy_paradigms", "dask", "distributed")
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -26,6 +36,7 @@ class Pool:
 
     executor: Executor | None = None
     size: int = 1
+    result: Callable[[Future], Any] = Future.result
 
     @property
     def serial(self) -> bool:
@@ -40,9 +51,9 @@ class Pool:
         for task in tasks:
             started.append(self.executor.submit(function, task))
             if len(started) > 2 * self.size:
-                yield started.popleft().result()
+                yield self.result(started.popleft())
         while started:
-            yield started.popleft().result()
+            yield self.result(started.popleft())
 
 
 @contextmanager
@@ -97,11 +108,50 @@ def _cluster(address: str) -> Iterator[Pool]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ParadigmsError(f"Found no Dask scheduler at {address}: {error}.") from error
-    with client:
+
+    def wait_for_workers() -> None:
         try:
             client.wait_for_workers(1, timeout=WORKER_SECONDS)
-            yield Pool(client.get_executor(pure=False), sum(client.nthreads().values()) or 1)
-        except (TimeoutError, KilledWorker, CancelledError) as error:
+        except asyncio.TimeoutError as error:  # before Python 3.11, not the built-in one
             raise ParadigmsError(
-                f"The Dask cluster at {address} has no workers, or keeps losing them: {error}"
+                f"The Dask cluster at {address} has had no workers for {WORKER_SECONDS} seconds."
             ) from error
+
+    def result(future: Future) -> Any:
+        """Dask itself would wait for ever for new workers."""
+        while not wait([future], timeout=_POLL_SECONDS).done:
+            wait_for_workers()
+        return future.result()
+
+    with client:
+        _refuse_other_versions(client)  # a scheduler of another version may admit no worker
+        wait_for_workers()
+        _refuse_other_versions(client)
+        try:
+            yield Pool(
+                client.get_executor(pure=False), sum(client.nthreads().values()) or 1, result
+            )
+        except (KilledWorker, CancelledError) as error:
+            raise ParadigmsError(
+                f"The Dask cluster at {address} has stopped, or keeps losing workers: {error}"
+            ) from error
+
+
+def _refuse_other_versions(client: Any) -> None:
+    """Tasks travel as pickles, which only the same code reads alike."""
+    found = client.get_versions(packages=["spacy_paradigms"])
+    here = _versions(found["client"])
+    workers = {f"worker {address}": report for address, report in found["workers"].items()}
+    for machine, report in {"scheduler": found["scheduler"], **workers}.items():
+        for name, version in _versions(report).items():
+            if version != here[name]:
+                raise ParadigmsError(
+                    f"The version of {name} is {here[name]} here, but {version or 'missing'} on "
+                    f"Dask's {machine}. Install the same on every machine."
+                )
+
+
+def _versions(report: dict[str, Any]) -> dict[str, str | None]:
+    packages = report["packages"]
+    python = ".".join(packages["python"].split(".")[:2])
+    return {"Python": python} | {name: packages.get(name) for name in _SAME_EVERYWHERE}

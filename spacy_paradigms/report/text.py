@@ -22,7 +22,7 @@ def describe(table: Table, query: str, *, all_members: bool = False) -> str:
         *(_analysis(table, query, analysis) for analysis in analyses),
         *(_paradigm(table, paradigm, all_members) for paradigm in paradigms),
     ] or [iter([f"{query!r} is neither a word nor a paradigm's label."])]
-    return "\n\n".join("\n".join(map(_printable, block)) for block in blocks)
+    return "\n\n".join("\n".join(block) for block in blocks)
 
 
 def _named(table: Table, label: str) -> list[Paradigm]:
@@ -94,8 +94,3 @@ def _width(text: str) -> int:
     """Terminal columns: none for a mark or a joiner, two for a wide character."""
     shown = (c for c in text if category(c) not in ("Mn", "Me", "Cf"))
     return sum(1 + (east_asian_width(c) in "WF") for c in shown)
-
-
-def _printable(line: str) -> str:
-    """A lemma may hold anything, and a control character would be a command to the terminal."""
-    return "".join("�" if category(c) == "Cc" else c for c in line)
