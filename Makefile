@@ -1,4 +1,6 @@
 PYTHON ?= python3
+# Or oldest, or newest: the two ends that .ci/run tests.
+VENV = test
 DATA ?= ../shared/data
 
 .PHONY: demo test lint bench speed fit
@@ -8,8 +10,8 @@ demo: .venv-demo/ready
 	.venv-demo/bin/spacy-paradigms annotate build/greek corpora/el.txt
 	.venv-demo/bin/spacy-paradigms report build/greek --output build/greek.html
 
-test: .venv-test/ready
-	.venv-test/bin/pytest -q -n 2
+test: .venv-$(VENV)/ready
+	.venv-$(VENV)/bin/pytest -q -n 2
 
 lint: .venv-test/ready
 	.venv-test/bin/ruff check .
@@ -35,4 +37,16 @@ needs-bench = -e '.[wordfreq,dask]' --group bench
 	$(PYTHON) -m venv .venv-$*
 	.venv-$*/bin/pip install -q 'pip>=25.1'
 	.venv-$*/bin/pip install -q $(needs-$*)
+	touch $@
+
+# pip cannot resolve to the lowest versions. The test tools are then the newest that fit these.
+resolution-oldest = lowest-direct
+resolution-newest = highest
+
+.venv-oldest/ready .venv-newest/ready: .venv-%/ready: pyproject.toml
+	$(PYTHON) -m venv .venv-$*
+	.venv-$*/bin/pip install -q uv
+	.venv-$*/bin/uv pip compile -q -p .venv-$* pyproject.toml --all-extras \
+		--resolution $(resolution-$*) > .venv-$*/pins.txt
+	.venv-$*/bin/uv pip install -q -p .venv-$* -r .venv-$*/pins.txt $(needs-test)
 	touch $@

@@ -64,7 +64,12 @@ def source(tmp_path_factory):
     folder = tmp_path_factory.mktemp("source")
     for name in ("spacy_paradigms", "plugins"):
         shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for file in (ROOT / "pyproject.toml", ROOT / "README.md", *ROOT.glob("LICENSE*")):
+    for file in (
+        ROOT / "pyproject.toml",
+        ROOT / "README.md",
+        ROOT / "top_level.txt",
+        *ROOT.glob("LICENSE*"),
+    ):
         shutil.copy(file, folder)
     git = ["git", "-c", "user.name=test", "-c", "user.email=test@example.org"]
     for command in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Add the source"]):

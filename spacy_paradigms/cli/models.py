@@ -130,4 +130,6 @@ def check_output(path: str | Path) -> list[str]:
     names = [] if is_free else component_names(folder)
     if names is None:
         raise ParadigmsError(f"{path} is not a spaCy pipeline, so it will not be replaced.")
+    if Path.cwd().is_relative_to(folder.resolve()):
+        raise ParadigmsError(f"{path} is replaced, and you are in it.")
     return names
