@@ -1,6 +1,7 @@
 """Journeys from an installed package, away from the checkout."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -48,7 +49,8 @@ class Environment:
 
     def run(self, program, *args):
         command = [self.scripts / program, *args]
-        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True)
+        env = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+        done = subprocess.run(command, cwd=self.folder, env=env, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr
         assert "pip" in args or not done.stderr, done.stderr
         return done.stdout
