@@ -108,6 +108,11 @@ def _cluster(address: str) -> Iterator[Pool]:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise ParadigmsError(f"Found no Dask scheduler at {address}: {error}.") from error
+    except (TypeError, LookupError) as error:  # the two sides do not know each other's messages
+        raise ParadigmsError(
+            f"The scheduler at {address} seems to run another version of Dask ({error}). "
+            "Install the same on every machine."
+        ) from error
 
     def wait_for_workers() -> None:
         try:
