@@ -4,14 +4,14 @@ from pathlib import Path
 
 import pytest
 import spacy
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from spacy.tokens import Doc
 
 from spacy_paradigms import corpus
 from spacy_paradigms.core.tally import vocabulary_of
 from spacy_paradigms.core.words import is_word, key
-from spacy_paradigms.corpus import counting, files
+from spacy_paradigms.corpus import counting, files, prose
 
 PROSE = Path(__file__).parents[1] / "corpora" / "en.txt"
 
@@ -44,6 +44,7 @@ def test_counts_equal_a_plain_loop(lang, text):
 @given(st.lists(st.sampled_from([*" \n\t.,()'-:", "EE.", "UU.", " ", "casa", "Sr", "km", "3"])))
 def test_counts_equal_a_plain_loop_on_any_mixture(pieces):
     nlp, text = blank("es"), "casa " + "".join(pieces)
+    assume(prose.plain(text) == text)
     assert counts(corpus.read_docs(text, nlp)) == plain_loop(nlp, text)
 
 

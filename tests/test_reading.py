@@ -137,7 +137,7 @@ def test_a_treebank_gives_words_and_lemmas(read):
     words = [("1-2", "Zum", "_"), ("1", "Zu", "zu"), ("2", "dem", "_"), ("3", "Hause", "Haus")]
     treebank = "".join("\t".join([*word, *"_" * 7]) + "\n" for word in words)
     vocabulary = read("a.conllu", treebank)
-    assert counts(vocabulary) == {"dem": 1, "hause": 1, "zu": 1}
+    assert counts(vocabulary) == {"dem": 1, "hause": 1, "zu": 1, "zum": 1}
     assert vocabulary.spellings == {"hause": "Hause"}
     assert {said.form: said.lemma for said in vocabulary.given} == {"hause": "Haus", "zu": "zu"}
     assert not read("a.conllu", treebank, ignore=["lemma"]).given
@@ -165,7 +165,7 @@ def test_lemmas_count_in_stored_docs_and_otherwise_on_request(read, nlp):
     assert not corpus.read_docs([doc], nlp, False).given
 
 
-@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-16-le", "cp1252"])
 def test_another_encoding_must_be_named(read, encoding):
     content = "die Häuser".encode(encoding)
     with pytest.raises(ParadigmsError, match=r"a\.txt, line 1: .*--encoding"):
@@ -180,12 +180,10 @@ def test_another_encoding_must_be_named(read, encoding):
         ("a.tsv", "form\tstem\nžena\tz\n", "line 2: 'z'"),
         ("a.tsv", GOLD.replace("\t3", "\t0.5"), "line 3: the count '0.5'"),
         ("a.tsv", GOLD.replace("\t3", "\t-3"), "line 3: the count '-3'"),
-        ("a.tsv", "walk\t3\n", "line 1: .*column named 'form'"),
         ("a.tsv", "form\tlemma\tLemma\n", "two columns are named 'lemma'"),
         ("a.csv", "form,count\nwalk,1,200\n", "line 2: found 3 cells"),
         ("a.csv", 'form,count\n"walk,1\nwalks,2\n', "line 2: a quote"),
-        ("a.txt", "1\twalk\t30\n2\twalks\t20\n", "line 1: .*both sides"),
-        ("a.txt", "walk\n" * 9 + "and then the list turns into a story", "line 10: running text"),
+        ("a.txt", "a\nb\nc\nd\ne\nand then the list turns into a story", "line 6: running text"),
         ("a.txt", b"one line\nand caf\xe9", "line 2: this is not UTF-8"),
         ("a.jsonl", '{"text": "a"}\n{"text": ', "line 2: this is not JSON"),
         ("a.jsonl", '{"body": "a"}', 'line 1: there is no string called "text"'),

@@ -153,6 +153,17 @@ def test_an_export_gives_back_its_forms_and_counts(model, tmp_path):
     assert (list(after.forms), list(after.counts)) == (list(before.forms), list(before.counts))
 
 
+def test_the_summary_names_inputs_and_prefixes_and_no_class_of_one(tmp_path, capsys):
+    rows = [f"{p}{stem},{p},{stem}," for stem in ("tabu", "kombe", "atu") for p in ("ki", "vi")]
+    rows += [f"lup{end},,lup,{end}" for end in ("us", "um", "o")]
+    (tmp_path / "a.csv").write_text("\n".join(rows))
+    options = ["--columns=form,prefix,stem,suffix", "--cut=2"]
+    assert train(tmp_path / "model", *options, source=tmp_path / "a.csv") == 0
+    summary = capsys.readouterr().out
+    assert "a.csv: 9 forms with prefixes, stems, suffixes" in summary
+    assert "and 1 paradigm." in summary and "prefixes  ki- vi-" in summary and "lup" not in summary
+
+
 def test_help_imports_nothing_heavy():
     command = [sys.executable, "-X", "importtime", "-m", "spacy_paradigms.cli", "--help"]
     result = subprocess.run(command, capture_output=True, text=True, check=True)

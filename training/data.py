@@ -15,6 +15,7 @@ from spacy_paradigms.core.lexicon import Lexicon
 from spacy_paradigms.core.records import Given, Lexemes, Vocabulary
 from spacy_paradigms.core.tally import Tally, vocabulary_of
 from spacy_paradigms.core.words import is_word, key
+from spacy_paradigms.corpus import conllu
 from spacy_paradigms.evaluation import scores
 
 from .languages import data_sets
@@ -127,18 +128,16 @@ class Token(NamedTuple):
     form: str  # as spelled
     lemma: str
     pos: str
+    features: str = ""
 
 
 def sentences(data: Path, name: str, part: str) -> list[list[Token]]:
     """The words of a treebank's "train" or "test" part. Compound marks are taken out of lemmas."""
-    found: list[list[Token]] = []
-    for line in lines(data / "treebanks" / f"{name}-{part}.conllu.gz"):
-        cells = line.split("\t")
-        if cells[0] == "1":
-            found.append([])
-        if cells[0].isdigit():
-            found[-1].append(Token(cells[1], cells[2].replace("#", "") or cells[2], cells[3]))
-    return found
+    treebank = conllu.sentences(data / "treebanks" / f"{name}-{part}.conllu.gz")
+    return [
+        [Token(form, lemma or "_", pos or "_", features) for form, lemma, pos, features in words]
+        for words in (map(conllu.token, sentence.words) for sentence in treebank)
+    ]
 
 
 def treebank_tokens(data: Path, name: str) -> list[Token]:

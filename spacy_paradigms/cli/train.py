@@ -4,7 +4,6 @@ import json
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from dataclasses import asdict
-from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 from ..core.display import affix_text, counted, examples
@@ -27,7 +26,7 @@ _JOBS = {
 def configure(parser: ArgumentParser) -> None:
     add, defaults = parser.add_argument, Settings()
     add("inputs", nargs="*", metavar="INPUT", help="a file or a folder, or - for standard input")
-    add("--lang", required=True, help="a spaCy language code, or xx for any other language")
+    add("--lang", required=True, help="a language code, such as el or sw")
     add("--output", required=True, metavar="MODEL", help="the pipeline folder to write")
     add("--wordfreq", action="store_true", help="also read the language's wordfreq list")
     add(
@@ -37,6 +36,7 @@ def configure(parser: ArgumentParser) -> None:
         metavar="COLUMNS",
         help="what not to believe, such as lemma,stem",
     )
+    add("--columns", default="", metavar="NAMES", help="of a table, in order, such as lemma,form")
     options.add_encoding(parser)
     for kind, job in _JOBS.items():
         default = getattr(defaults, kind)
@@ -78,10 +78,12 @@ def run(args: Namespace) -> None:
         args.inputs,
         nlp,
         ignore=[name.strip() for names in args.ignore for name in names.split(",")],
+        columns=args.columns,
         encoding=args.encoding,
         wordfreq=args.wordfreq,
         workers=args.workers,
         scheduler=args.scheduler,
+        report=print,
     )
     component: Any = nlp.add_pipe("paradigms", config=asdict(settings))
     component.table = learn_again(vocabulary, settings, corrected)
@@ -145,21 +147,25 @@ def _corrected_table(output: str, lang: str | None) -> "Table | None":
 
 
 def _summary(table: "Table") -> str:
+    shared = [paradigm for paradigm in table.paradigms.values() if len(paradigm.lexemes) > 1]
     lines = [
         f"Learned {counted(len(table), 'form')}, {counted(table.lexeme_count, 'lexeme')} "
-        f"and {counted(len(table.paradigms), 'paradigm')}.",
+        f"and {counted(len(shared), 'paradigm')}.",
         "",
     ]
-    for paradigm in islice(table.paradigms.values(), _PARADIGMS):
+    for paradigm in shared[:_PARADIGMS]:
         affixes = [affix_text(affix.prefix, affix.suffix) for affix in paradigm.affixes]
         if len(affixes) > _AFFIXES:
             affixes[_AFFIXES:] = [f"and {len(affixes) - _AFFIXES:,} more"]
+        kind = "suffixes"
+        if any(affix.prefix for affix in paradigm.affixes):
+            kind = "affixes" if any(affix.suffix for affix in paradigm.affixes) else "prefixes"
         members = (table.lexeme(lexeme).base_form for lexeme in paradigm.lexemes)
         lines += [
             f"{paradigm.label}  ({counted(len(paradigm.lexemes), 'lexeme')})",
-            f"    suffixes  {' '.join(affixes)}",
+            f"    {kind:<8}  {' '.join(affixes)}",
             f"    examples  {', '.join(examples(members, _EXAMPLES))}",
         ]
-    if not table.paradigms:
+    if not shared:
         lines.append("No words inflect alike in this input. More text may show some.")
     return "\n".join([*lines, ""])

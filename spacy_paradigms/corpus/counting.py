@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -10,6 +10,8 @@ from itertools import islice
 from ..core.errors import ParadigmsError
 from ..core.records import Token, Vocabulary
 from ..core.tally import Tally
+from . import prose
+from .files import BLOCK, pieces
 from .tokens import Tokens
 
 MAX_PENDING = 1_000_000  # distinct chunks or tokens held before they are turned into words
@@ -40,22 +42,26 @@ class Counts:
         self._words: Counter[tuple[Token, bool]] = Counter()  # and whether its capitals are forced
         self._sentences: list[tuple[Token, ...]] = []
         self._shared: dict[Token, Token] = {}  # equal tokens of those are one object
+        self._broken: list[Chunk] = []  # cut by a line's end, and waiting for all other words
         self._unspaced = 0  # characters in unspaced clauses, less all other characters
 
     def add_text(self, text: str) -> None:
         """Count whole lines of running text."""
-        self._chunks.update(self.tokens.chunks(text))
-        self._openings.update(_OPENING.findall("\n" + text))
-        self._shouted.update(" ".join(filter(str.isupper, text.split("\n"))).split())
-        self.make_room()
+        for piece in map(prose.plain, prose.unbroken(pieces(text, 2 * BLOCK))):
+            self._chunks.update(self.tokens.chunks(piece))
+            self._openings.update(_OPENING.findall("\n" + piece))
+            self._shouted.update(" ".join(filter(str.isupper, piece.split("\n"))).split())
+            self.make_room()
 
     def add_tokens(self, words: Sequence[str], lemmas: Iterable[str]) -> None:
         """Count a tokenized sentence. A lemma that is empty or `_` says nothing."""
         pairs = zip(words, lemmas, strict=False)
         self.add_sentence([Token(word, "" if lemma == "_" else lemma) for word, lemma in pairs])
 
-    def add_sentence(self, sentence: Sequence[Token]) -> None:
-        """Count a sentence's tokens, and keep it if it is annotated."""
+    def add_sentence(self, sentence: Sequence[Token], inner: Iterable[Token] = ()) -> None:
+        """Count a sentence's tokens and any words inside them. Keep it if it is annotated."""
+        for token in inner:
+            self._words[token, not token.lemma[:1].isupper()] += 1
         if any(any(token[1:]) for token in sentence):
             self._sentences.append(tuple(map(self._shared.setdefault, sentence, sentence)))
         opening, shouted = True, "".join(token.text for token in sentence).isupper()
@@ -79,6 +85,7 @@ class Counts:
         self._openings.update(other._openings)
         self._shouted.update(other._shouted)
         self._words.update(other._words)
+        self._broken += other._broken
         self._sentences += other._sentences
         self._unspaced += other._unspaced
 
@@ -86,15 +93,12 @@ class Counts:
         """Move what is pending into the tally, if there is much. `run` may map in parallel."""
         if len(self._chunks) + len(self._words) <= (MAX_PENDING if keep is None else keep):
             return
-        chunks = (
+        chunks = [
             (text, count, self._openings.get(text, 0), self._shouted.get(text, 0))
             for text, count in self._chunks.items()
-        )
-        batches = iter(lambda: list(islice(chunks, _BATCH)), [])
-        for words, unspaced in run(partial(_words_in, self.tokens), batches):
-            self._unspaced += unspaced
-            for word, (count, forced) in words.items():
-                self.tally.add(word, count, forced=forced)
+        ]
+        self._broken += [chunk for chunk in chunks if prose.BREAK in chunk[0]]
+        self._add_chunks((chunk for chunk in chunks if prose.BREAK not in chunk[0]), run)
         for ((word, lemma, pos, features), forced), count in self._words.items():
             self.tally.add(
                 word, count, forced=count * forced, lemma=lemma, pos=pos, features=features
@@ -105,13 +109,23 @@ class Counts:
     def vocabulary(self, run: Callable = map) -> Vocabulary:
         """All that was counted."""
         self.make_room(run, keep=0)
+        mended = [(prose.mended(chunk[0], self.tally.knows), *chunk[1:]) for chunk in self._broken]
+        self._add_chunks(iter(mended), run)
+        self._broken.clear()
         if self._unspaced > 0 and self.tokens.by_rule:
             raise ParadigmsError(
                 f"This text is written without spaces, and the tokenizer for {self.tokens.lang!r} "
-                "cannot find its words. Choose a language that has a segmenter (zh, ja, th), "
+                "cannot find its words. Choose a language that has a segmenter (ja, th), "
                 "or put spaces between the words."
             )
         return replace(self.tally.vocabulary(), sentences=sorted(self._sentences))
+
+    def _add_chunks(self, chunks: Iterator[Chunk], run: Callable) -> None:
+        batches = iter(lambda: list(islice(chunks, _BATCH)), [])
+        for words, unspaced in run(partial(_words_in, self.tokens), batches):
+            self._unspaced += unspaced
+            for word, (count, forced) in words.items():
+                self.tally.add(word, count, forced=forced)
 
 
 def _words_in(tokens: Tokens, chunks: list[Chunk]) -> tuple[dict[str, list[int]], int]:

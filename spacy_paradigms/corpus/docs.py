@@ -10,6 +10,8 @@ from ..core.errors import ParadigmsError
 from ..core.records import Token, Vocabulary
 from ..core.tally import vocabulary_of
 from ..core.words import without_stop
+from . import conllu
+from .conllu import plain_lemma
 from .counting import Counts
 from .files import Part
 from .jsonl import whole_characters
@@ -21,7 +23,7 @@ def read_docs(
 ) -> Vocabulary:
     """The vocabulary of texts or Docs. The Docs' lemmas and tags count only on request."""
     if isinstance(texts, Mapping):  # words with their counts, which a loop would drop
-        return vocabulary_of(texts, nlp.lang or "xx")
+        return vocabulary_of(texts, nlp.meta["lang"] or "xx")
     counts = Counts(Tokens(nlp))
     for text in [texts] if isinstance(texts, str | Doc | Span) else texts:
         if isinstance(text, Doc | Span):
@@ -41,9 +43,18 @@ def sentences(doc: Doc | Span) -> Iterator[list[Token]]:
     divided = isinstance(doc, Doc) and doc.has_annotation("SENT_START")
     for sentence in doc.doc.sents if divided else [doc]:
         yield [
-            Token(without_stop(t.text), "" if t.lemma_ == "_" else t.lemma_, t.pos_, str(t.morph))
+            Token(without_stop(t.text), plain_lemma(t.text, t.lemma_), t.pos_, str(t.morph))
             for t in sentence
         ]
+
+
+def annotated(
+    part: Part, kind: str, lines: Iterable[tuple[int, str]]
+) -> Iterator[tuple[list[Token], list[Token]]]:
+    """Each sentence of a treebank or a `.spacy` file: its tokens, and any words inside them."""
+    if kind == "conllu":
+        return (sentence.tokens() for sentence in conllu.parse(part, lines))
+    return ((tokens, []) for doc in stored(part) for tokens in sentences(doc))
 
 
 def believed(sentence: list[Token], ignore: Collection[str]) -> list[Token]:

@@ -1,22 +1,32 @@
 """Reading files of every kind, here or on workers."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+import re
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from spacy.language import Language
 from tqdm import tqdm
 
 from ..core.errors import ParadigmsError
-from ..core.records import Vocabulary
-from . import conllu, docs, files, frequencies, jsonl, lists, parallel, tables
+from ..core.records import Token, Vocabulary
+from . import docs, files, frequencies, jsonl, layouts, parallel, prose, tables
 from .counting import Counts
 from .files import Part
-from .kinds import opened
+from .kinds import Progress, examined, opened
+from .layouts import COLUMNS, TEXT, Layout
 from .tokens import Tokens
 
 SMALLEST_TASK, LARGEST_TASK = 1 << 20, 1 << 28  # in bytes
+
+
+class Reading(NamedTuple):
+    """What a file was taken for."""
+
+    account: str  # empty if it was left out
+    layout: Layout
 
 
 def read(
@@ -24,29 +34,39 @@ def read(
     nlp: Language,
     *,
     ignore: Collection[str] = (),
+    columns: str | Sequence[str] = (),
     encoding: str | None = None,
     wordfreq: bool = False,
     workers: int = 1,
     scheduler: str | None = None,
+    report: Callable[[str], object] | None = None,
 ) -> Vocabulary:
-    """The vocabulary of files and folders, and of the language's `wordfreq` list if asked."""
-    ignore = _ignored(ignore)
-    parts = files.find([paths] if isinstance(paths, str | Path) else paths, encoding)
+    """The vocabulary of files and folders, and of the language's `wordfreq` list if asked.
+
+    `report` is told what each input was taken for.
+    """
+    ignore, columns = _ignored(ignore), layouts.checked(columns)
+    parts = files.find([paths] if isinstance(paths, str | Path) else paths, encoding, columns)
     counts = Counts(Tokens(nlp))
     if wordfreq:
         frequencies.read(counts.tally)
     with parallel.pool(workers, scheduler) as pool, progress_bar(parts, "Reading") as bar:
-        remote = []
+        remote, readings = [], {}
         for part in parts:
             if part.size and not pool.serial:  # a worker cannot read our pipes
                 remote.append(part)
             else:
-                _add(counts, part, ignore, bar.update)
+                readings[part.number] = _add(counts, part, ignore, bar.update)
         task = partial(_count, counts.tokens, ignore)
-        for counted, done in pool.map(task, tasks(remote, pool.size, LARGEST_TASK)):
+        for counted, its_readings, done in pool.map(task, tasks(remote, pool.size, LARGEST_TASK)):
             counts.update(counted)
+            readings.update(its_readings)
             counts.make_room(pool.map)
             bar.update(done)
+        bar.close()
+        for line in _account(parts, readings, columns):
+            if report:
+                report(line)
         vocabulary = counts.vocabulary(pool.map)
     return replace(vocabulary, counts=vocabulary.counts * 0) if "count" in ignore else vocabulary
 
@@ -58,8 +78,8 @@ def tasks(parts: list[Part], workers: int, largest: int) -> Iterator[list[Part]]
     task: list[Part] = []
     filled = 0
     for file in parts:
-        if file.size > size:
-            file = replace(file, kind=opened(file)[0])
+        if file.size > size and (kind := opened(file)[0]) in ("text", "jsonl"):
+            file = replace(file, kind=kind)
         for part in replace(file, path=file.path.absolute()).split(size):
             task.append(part)
             filled += part.size
@@ -79,44 +99,68 @@ def progress_bar(parts: Iterable[Part], name: str, hidden: bool = False) -> tqdm
 
 def _ignored(names: Collection[str]) -> set[str]:
     ignore = set(names.split(",") if isinstance(names, str) else names)
-    if unknown := sorted(ignore - set(tables.COLUMNS)):
-        raise ParadigmsError(
-            f"Cannot ignore {unknown[0]!r}. Choose among {', '.join(tables.COLUMNS)}."
-        )
+    if unknown := sorted(ignore - set(COLUMNS)):
+        raise ParadigmsError(f"Cannot ignore {unknown[0]!r}. Choose among {', '.join(COLUMNS)}.")
     split = {"stem", "suffix"}  # either one gives the other away
     return ignore | split if ignore & split else ignore
 
 
-def _count(tokens: Tokens, ignore: Collection[str], parts: list[Part]) -> tuple[Counts, int]:
+def _count(
+    tokens: Tokens, ignore: Collection[str], parts: list[Part]
+) -> tuple[Counts, dict[int, Reading], int]:
     counts = Counts(tokens)
-    for part in parts:
-        _add(counts, part, ignore)
-    return counts, sum(part.size for part in parts)
+    readings = {part.number: _add(counts, part, ignore) for part in parts}
+    return counts, readings, sum(part.size for part in parts)
 
 
-def _add(
-    counts: Counts,
-    part: Part,
-    ignore: Collection[str],
-    progress: Callable[[int], object] | None = None,
-) -> None:
-    kind, blocks = opened(part, progress)
+def _add(counts: Counts, part: Part, ignore: Collection[str], progress: Progress = None) -> Reading:
+    kind, layout, blocks = examined(part, progress)
     lines = part.lines(blocks)
-    match kind:
-        case "text":
-            for block in blocks:
-                counts.add_text(block)
-        case "jsonl":
-            for _, text in jsonl.texts(part, lines):
-                counts.add_text(text)
-        case "list":
-            lists.read(part, lines, counts.tally, counts="count" not in ignore)
-        case "table":
-            tables.read(part, lines, counts.tally, ignore)
-        case "conllu":
-            for sentence in conllu.parse(part, lines):
-                counts.add_sentence(docs.believed(sentence.tokens, ignore))
-        case "spacy":
-            for doc in docs.stored(part):
-                for tokens in docs.sentences(doc):
-                    counts.add_sentence(docs.believed(tokens, ignore))
+    if layout.doubt and part.in_folder:
+        return Reading("", layout)
+    if kind == "text":
+        for block in prose.unbroken(blocks):
+            counts.add_text(block)
+        return Reading("running text", layout)
+    if kind == "jsonl":
+        for _, text in jsonl.texts(part, lines):
+            counts.add_text(text)
+        return Reading("running text, in JSON Lines", layout)
+    if list(layout.names) == [TEXT]:
+        for block in blocks:
+            counts.add_text(re.sub("\n(?!\n)", " ", block))
+        return Reading("running text, a token a line", layout)
+    if TEXT in layout.names and "form" not in layout.names:
+        for _, row in tables.parse(part, layout, lines):
+            counts.add_text(row[TEXT])
+        return Reading(f"running text, in column {layout.names.index(TEXT) + 1}", layout)
+    if kind in ("table", "list"):
+        return Reading(tables.read(part, layout, lines, counts.tally, ignore), layout)
+    size, said = 0, set[str]()
+    for found in docs.annotated(part, kind, lines):
+        tokens, inner = (docs.believed(its, ignore) for its in found)
+        counts.add_sentence(tokens, inner)
+        size += len(tokens)
+        said.update(name for name in Token._fields[1:] if any(getattr(t, name) for t in tokens))
+    return Reading(tables.described(size, "token", [n for n in Token._fields if n in said]), layout)
+
+
+def _account(parts: list[Part], readings: dict[int, Reading], columns: Sequence[str]) -> list[str]:
+    """What each file was taken for. Many that were taken for the same share a line."""
+    alike: dict[str, list[str]] = {}
+    for part in parts:
+        account, layout = readings[part.number]
+        if account:
+            alike.setdefault(account, []).append(part.name)
+        else:
+            files.leave_out([part.name], layout.doubt)
+    used = {tuple(reading.layout.names) or (TEXT,) for reading in readings.values()}
+    if columns and tuple(columns) not in used:
+        raise ParadigmsError(
+            f"--columns {','.join(columns)} fits no input. It names every column of a table "
+            "whose header, if it has one, does not name them all."
+        )
+    return [
+        f"{names[0]}{f' and {len(names) - 1:,} more' if len(names) > 1 else ''}: {account}"
+        for account, names in alike.items()
+    ]

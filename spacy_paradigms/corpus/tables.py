@@ -1,27 +1,30 @@
-"""Tables: TSV and CSV as spreadsheets save them, and TSV that spreadsheets open safely."""
+"""Reading the rows of tables and word lists, and writing TSV that spreadsheets open safely."""
 
-import csv
 import re
 from collections.abc import Collection, Iterable, Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
+from math import ceil
 from pathlib import Path
 
+from ..core.display import counted
 from ..core.errors import ParadigmsError
 from ..core.tally import Tally
+from . import cells
+from .cells import MISSING, count_of, share_of
 from .files import Part, whole
-from .lists import count_of
+from .layouts import COLUMNS, Layout, layout_of
 
-# What a row may say of its form.
-COLUMNS = ("count", "stem", "suffix", "lemma", "lexeme", "pos", "features")
-
-_TITLE_LINES = 20  # the header is looked for this far down
-MISSING = {"_", "-", "∅", "NA", "N/A", "n/a", "NULL", "NaN", "\\N"}
-MISSING |= {"#N/A", "#NAME?", "#REF!", "#VALUE!"}  # a spreadsheet's failed look-ups
+_LONGEST_PHRASE = 6  # words; a list's entries that are phrases are left out
+_COMMONEST = 50_000_000  # the count for rank 1 or the largest share: about as in wordfreq's lists
+_LEAST_SUM = 100  # a smaller count may equal the sum of those above it by chance
+_PLURALS = {"suffix": "suffixes", "prefix": "prefixes", "pos": "tags", "features": "features"}
 # A cell that only looks escaped is escaped again, so that undoing it is exact.
 _FORMULA = re.compile(r"'*\s*[-+=@]")
+_SEVERAL = re.compile(r"[^\W\d]+([,;][^\W\d]+)+")
 _NEEDS_QUOTES = re.compile('["\t\r\n]')
 
 Row = dict[str, str]
+Lines = Iterator[tuple[int, str]]
 
 
 def tsv_line(cells: Iterable[str]) -> str:
@@ -30,63 +33,89 @@ def tsv_line(cells: Iterable[str]) -> str:
 
 
 def rows(path: str | Path, encoding: str | None = None) -> Iterator[tuple[int, Row]]:
-    """Each row of a table with a `form` column: its line number, and its cells by column."""
+    """Each row of a table with a header: its line number, and its cells by column."""
     part = whole(path, encoding)
-    return parse(part, part.lines())
-
-
-def parse(part: Part, lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, Row]]:
-    """The rows in a part's numbered lines. Column names are lowercased and cells are trimmed."""
-    found = (header for _, line in islice(lines, _TITLE_LINES) if (header := _header(line)))
-    delimiter, names = next(found, ("", []))
-    if not names:
+    blocks = part.blocks()
+    head = next(blocks, "")
+    layout = layout_of(head, promised=True)
+    if not (layout and layout.named):
         raise part.error(
             1,
             "expected a header with a column named 'form', divided by tabs, commas or semicolons.",
         )
+    return parse(part, layout, part.lines(chain([head], blocks)))
+
+
+def parse(part: Part, layout: Layout, lines: Lines) -> Iterator[tuple[int, Row]]:
+    """The rows in a part's numbered lines."""
+    names, header, delimiter = list(layout.names), list(layout.header), layout.delimiter
+    if layout.doubt:
+        raise ParadigmsError(f"{part.name}: {layout.doubt}")
     if repeated := [name for name in ("form", *COLUMNS) if names.count(name) > 1]:
         raise part.error(1, f"two columns are named {repeated[0]!r}. Rename or remove one.")
-    for number, cells in _records(part, lines, delimiter):
-        if any(cells[len(names) :]):
-            raise part.error(
-                number, f"found {len(cells)} cells under a header of {len(names)} columns."
-            )
-        cells += [""] * (len(names) - len(cells))  # editors trim the tabs that end a line
-        row = dict(zip(names, cells, strict=False))
-        header_again = row["form"].lower() == "form" and list(map(str.lower, cells)) == names
-        if any(cells) and not (header_again and len(names) > 1):
-            yield number, row
-
-
-def begins(text: str) -> bool:
-    """Whether text starts with the header of a table."""
-    _, names = _header(text.lstrip().partition("\n")[0]) or ("", [])
-    return any(name in names for name in (*COLUMNS, "class", "paradigm"))
-
-
-def read(
-    part: Part, lines: Iterator[tuple[int, str]], tally: Tally, ignore: Collection[str]
-) -> None:
-    """Add each row's form, and what the columns that are not ignored say of it."""
-    total = 0
-    for number, row in parse(part, lines):
+    following, spaced = (line for _, line in lines), delimiter.isspace() and delimiter != "\t"
+    for number, line in islice(lines, layout.skipped, None):
+        if line.startswith("#") and not layout.named:
+            continue
         try:
-            if not _is_total(row, total):
-                total += add_row(tally, row, ignore)
+            row = cells.split(line, delimiter, following)
         except ParadigmsError as error:
             raise part.error(number, error) from None
+        if not row or (len(row) > 1 and list(map(str.lower, row)) in (header, names)):
+            continue
+        if spaced and len(row) != len(names):
+            row = [line.strip()]  # a word without its count, or a phrase
+        if len(row) > len(names):
+            raise part.error(number, f"found {len(row)} cells in a table of {len(names)} columns.")
+        if len(row) == 1 and "form" in names and not layout.named:
+            if spaced and number > 1 and len(row[0].split()) > _LONGEST_PHRASE:
+                raise part.error(
+                    number, "running text in a word list. Keep the two in separate files."
+                )
+            if re.fullmatch(r"[^\W\d]+[\s,;:]+\d+|\d+[\s,;]+[^\W\d]+", row[0]) and len(names) > 1:
+                raise part.error(number, "this line is not divided as those above it are.")
+            row = [""] * names.index("form") + row
+        row += [""] * (len(names) - len(row))
+        yield number, dict(zip(names, map(_unescape, row) if "'" in line else row, strict=True))
 
 
-def add_row(tally: Tally, row: Row, ignore: Collection[str] = (), paradigm: str = "") -> int:
-    """Add one row, and give its count."""
+def read(part: Part, layout: Layout, lines: Lines, tally: Tally, ignore: Collection[str]) -> str:
+    """Add each row's form, and what the columns that are not ignored say of it. Say what it was."""
+    found = parse(part, layout, lines)
+    measure = next((name for name in ("count", "share", "rank") if name in layout.names), "")
+    if measure in ("share", "rank") and "count" not in ignore:
+        found = _with_counts(part, found, measure)
+    forms, others, total = 0, [], 0
+    for (number, row), (following, _) in pairwise(chain(found, [(0, {})])):
+        form, cell = row["form"], "" if "count" in ignore else row.get("count", "")
+        try:
+            if "lemma" in row and _SEVERAL.fullmatch(form) and not layout.named:
+                raise ParadigmsError(f"expected one form a row, not {form[:30]!r}.")
+            count = count_of(cell) if cells.is_word(form) else cells.whole_number(cell) or 0
+            is_total = _is_total(form, count, total, last=not following)
+            if not is_total:
+                add_row(tally, row, count, ignore)
+                total += count
+        except ParadigmsError as error:
+            raise part.error(number, error) from None
+        if cells.is_word(form) and not is_total:
+            forms += 1
+        else:
+            others.append(form)
+    return _account(layout, measure, ignore, forms, others)
+
+
+def add_row(
+    tally: Tally, row: Row, count: int, ignore: Collection[str] = (), paradigm: str = ""
+) -> None:
+    """Add one row."""
     form, source = row["form"], row.get("source", "").lower()
     said = {
         name: "" if cell in MISSING and cell not in form else cell
-        for name in (COLUMNS[:1] if source == "learned" else COLUMNS)
-        if name not in ignore and (cell := row.get(name)) is not None
+        for name, cell in row.items()
+        if name not in ignore and source != "learned"
     }
     stem, suffix = said.get("stem", ""), said.get("suffix")
-    count = count_of(said["count"]) if said.get("count") else 0
     tally.add(
         form,
         count,
@@ -100,43 +129,55 @@ def add_row(tally: Tally, row: Row, ignore: Collection[str] = (), paradigm: str 
         paradigm=paradigm,
         corrected=source == "corrected" and not ignore,
     )
-    return count
 
 
-def _is_total(row: Row, total: int) -> bool:
-    """Whether this is a spreadsheet's sum of the counts above it, and not the word `total`."""
-    if row["form"] not in ("Total", "TOTAL") or total < 2:
+def described(size: int, unit: str, columns: Iterable[str]) -> str:
+    """As in: 20,000 forms with counts, lemmas."""
+    plurals = ", ".join(_PLURALS.get(name, name + "s") for name in columns)
+    return counted(size, unit) + (plurals and f" with {plurals}")
+
+
+def _with_counts(
+    part: Part, found: Iterable[tuple[int, Row]], measure: str
+) -> Iterator[tuple[int, Row]]:
+    """Rows with shares or ranks, given counts in proportion or by Zipf's law."""
+    held = []
+    for number, row in found:
+        try:
+            value = share_of(row[measure]) if measure == "share" else count_of(row[measure])
+        except ParadigmsError as error:
+            raise part.error(number, error) from None
+        held.append((number, row, value))
+    largest = max((value for *_, value in held), default=0)
+    for number, row, value in held:
+        count = value and (value / largest if measure == "share" else 1 / value) * _COMMONEST
+        yield number, row | {"count": str(ceil(count))}
+
+
+def _is_total(form: str, count: int, above: int, last: bool) -> bool:
+    """Whether a row is the sum of the counts above it, and not a word such as `total`."""
+    if above < 2 or count < above:
         return False
-    return re.sub(r"\D", "", row.get("count", "")) == str(total)
+    if form.lower() == "total":
+        return last or (count == above and not form.islower())
+    return last and count == above > _LEAST_SUM and not form.islower()
 
 
-def _header(line: str) -> tuple[str, list[str]] | None:
-    for delimiter in "\t,;|":
-        names = [_unquote(cell.strip()).lower() for cell in line.split(delimiter)]
-        if "form" in names:
-            return delimiter, names
-    return None
-
-
-def _records(
-    part: Part, lines: Iterator[tuple[int, str]], delimiter: str
-) -> Iterator[tuple[int, list[str]]]:
-    """Lines as cells. In TSV a lone quote is a token, so it may not swallow the lines below."""
-    for number, line in lines:
-        if '"' not in line:
-            cells = line.split(delimiter)
-        elif delimiter == "\t":
-            cells = [_unquote(cell.strip()) for cell in line.split("\t")]
-        else:
-            source = chain([line + "\n"], (following + "\n" for _, following in lines))
-            try:
-                cells = next(
-                    csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
-                )
-            except csv.Error as error:
-                raise part.error(number, f'a quote (") is out of place: {error}.') from error
-        cells = list(map(str.strip, cells))
-        yield number, list(map(_unescape, cells)) if "'" in line else cells
+def _account(
+    layout: Layout, measure: str, ignore: Collection[str], forms: int, others: list[str]
+) -> str:
+    """What was read of a table, and what was not."""
+    used = {*COLUMNS, "prefix", "source"} - {"count", *ignore}
+    used |= {measure} if "count" not in ignore else set()
+    said = [described(forms, "form", [name for name in layout.names if name in used])]
+    said += [
+        f"column {repr(layout.header[at]) if layout.header else at + 1} not read"
+        for at, name in enumerate(layout.names)
+        if name and name != "form" and name not in used
+    ]
+    if others:
+        said.append(f"{counted(len(others), 'row')} left out, such as {others[-1][:30]!r}")
+    return "; ".join(said)
 
 
 def _escape(cell: str) -> str:
@@ -147,8 +188,3 @@ def _escape(cell: str) -> str:
 
 def _unescape(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
-
-
-def _unquote(cell: str) -> str:
-    quoted = len(cell) > 1 and cell[0] == cell[-1] == '"'
-    return cell[1:-1].replace('""', '"').strip() if quoted else cell

@@ -13,6 +13,7 @@ from unicodedata import normalize
 from spacy.attrs import ORTH
 from spacy.language import Language
 from spacy.tokenizer import Tokenizer
+from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
 from ..core.words import without_stop
@@ -20,7 +21,7 @@ from .files import pieces
 
 _SEGMENTED = 10_000  # characters that a segmenter is given at once; Japanese's takes few more
 # A long run of punctuation holds no word, and takes spaCy quadratic time.
-_PUNCTUATION_RUN = re.compile(r"([^\w\n]{50})[^\w\n]+")
+_PUNCTUATION_RUN = re.compile(r"((?:[^\w\s]|_){50})(?:[^\w\s]+|_+)+")
 _GLUE = "\ud800"  # stands for a space inside a chunk; no decoded text holds it
 
 
@@ -28,7 +29,7 @@ class Tokens:
     """A pipeline's way to cut text into tokens, in a form that can be sent to a worker."""
 
     def __init__(self, nlp: Language) -> None:
-        self.lang = nlp.lang or "xx"
+        self.lang = nlp.meta["lang"] or "xx"
         self.by_rule = type(nlp.tokenizer) is Tokenizer
         tokenizer: Any = nlp.tokenizer
         # Of a rule-based one, keep what it is built from after its vocabulary: special cases first.
@@ -59,6 +60,24 @@ class Tokens:
             tokens = "\t".join([strings[orth] for orth in doc.to_array(ORTH).tolist()])
             for chunk in tokens.split("\t\n\t"):
                 yield list(map(without_stop, chunk.split("\t")))
+
+
+def make_doc(nlp: Language, text: str) -> Doc:
+    """As `nlp.make_doc`, in linear time: a long run of punctuation is one token."""
+    words: list[str] = []
+    spaces: list[bool] = []
+    done = 0
+    for start, stop in [*(run.span() for run in _PUNCTUATION_RUN.finditer(text)), (len(text), 0)]:
+        doc = nlp.make_doc(text[done:start])
+        if not (done or stop):
+            return doc
+        words += [token.text for token in doc]
+        spaces += [bool(token.whitespace_) for token in doc]
+        if stop:
+            words.append(text[start:stop])
+            spaces.append(text.startswith(" ", stop))
+            done = stop + spaces[-1]
+    return Doc(nlp.vocab, words, spaces)
 
 
 def _joints(special_cases: Iterable[str]) -> re.Pattern[str] | None:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,9 +10,10 @@ from ..core.errors import ParadigmsError
 from ..core.records import Given
 from ..core.tally import Tally
 from ..core.words import tidy
-from ..corpus import conllu, docs, files, tables
+from ..corpus import conllu, docs, files, layouts, tables
+from ..corpus.cells import MISSING, count_of
 from ..corpus.files import Part
-from ..corpus.kinds import opened
+from ..corpus.kinds import examined
 
 _LONGEST_PHRASE = 4  # words; a form such as "will have been" is left out, and more is running text
 
@@ -26,20 +28,24 @@ class Gold(NamedTuple):
 
 
 def read_gold(
-    path: str | Path, lang: str, encoding: str | None = None, pos: Collection[str] = ()
+    path: str | Path,
+    lang: str,
+    encoding: str | None = None,
+    pos: Collection[str] = (),
+    columns: str | Sequence[str] = (),
 ) -> Gold:
     """The answers in a file. Of a treebank, `pos` keeps only those parts of speech."""
-    part = files.whole(path, encoding)
-    kind, blocks = opened(part)
+    part = replace(files.whole(path, encoding), columns=layouts.checked(columns))
+    kind, layout, blocks = examined(part)
     lines = part.lines(blocks)
     if kind in ("conllu", "spacy"):
-        tokens = _conllu_tokens(part, lines) if kind == "conllu" else _spacy_tokens(part)
-        gold = of_tokens(((w, lemma) for w, lemma, tag in tokens if not pos or tag in pos), lang)
+        tokens = (token for found, _ in docs.annotated(part, kind, lines) for token in found)
+        gold = of_tokens(((t.text, t.lemma) for t in tokens if not pos or t.pos in pos), lang)
         wanted = f"words with lemmas{' that are tagged ' + ' or '.join(pos) if pos else ''}"
     elif pos:
         raise ParadigmsError(f"{path} is not a treebank, so --pos does not apply to it.")
-    elif kind == "table":
-        gold = _table(part, lines, Tally(lang))
+    elif kind == "table" or layout.doubt or len(layout.names) > 1:
+        gold = _table(part, layout, lines, Tally(lang))
         wanted = "words with a stem, suffix, lemma, lexeme, class or paradigm beside the form"
     else:
         gold = _groups(part, lines, Tally(lang))
@@ -53,27 +59,19 @@ def of_tokens(tokens: Iterable[tuple[str, str]], lang: str) -> Gold:
     """From the words of a text with their lemmas. A lemma that is empty or `_` says nothing."""
     tally = Tally(lang)
     for (word, lemma), times in Counter(tokens).items():
-        if lemma not in ("", "_"):
+        if lemma := conllu.plain_lemma(word, lemma):
             tally.add(word, times, lemma=lemma)
     return Gold(_statements(tally), running_text=True)
 
 
-def _conllu_tokens(part: Part, lines: Lines) -> Iterator[tuple[str, str, str]]:
-    for sentence in conllu.parse(part, lines):
-        yield from ((w[conllu.FORM], w[conllu.LEMMA], w[conllu.UPOS]) for w in sentence.words)
-
-
-def _spacy_tokens(part: Part) -> Iterator[tuple[str, str, str]]:
-    return ((token.text, token.lemma_, token.pos_) for doc in docs.stored(part) for token in doc)
-
-
-def _table(part: Part, lines: Lines, tally: Tally) -> Gold:
-    for number, row in tables.parse(part, lines):
+def _table(part: Part, layout: layouts.Layout, lines: Lines, tally: Tally) -> Gold:
+    for number, row in tables.parse(part, layout, lines):
         row.pop("source", None)  # in a checked export, the rows that we learned are answers too
         label = tidy(row.get("class", row.get("paradigm", "")))
         try:
+            count = count_of(row.get("count", ""))
             tables.add_row(
-                tally, row, ("pos", "features"), paradigm="" if label in tables.MISSING else label
+                tally, row, count, ("pos", "features"), paradigm="" if label in MISSING else label
             )
         except ParadigmsError as error:
             raise part.error(number, error) from None
