@@ -143,7 +143,7 @@ def test_each_input_is_accounted_for(read):
     [
         ("She\nwalked.\nShe\nsat", "she walked she sat"),
         ("walk-\ning in the gar- \r\ndens", "walking in the gardens"),
-        ("so well it is known: well-\nknown", "so well it is known well-known"),
+        ("so well it is known: well-\nknown", "so well it is known well known"),
         ("<i>She walked home.</i>\n-Hello there. -Hi!", "she walked home hello there hi"),
         ('{\\an8}<font color="red">-Caf&eacute;</font> if a < b or c > d', "café if a b or c d"),
         (

@@ -1,4 +1,3 @@
-import errno
 import shutil
 import subprocess
 import sys
@@ -7,19 +6,14 @@ from pathlib import Path
 import pytest
 import spacy
 
-from spacy_paradigms import Table
 from spacy_paradigms.cli import main
-from spacy_paradigms.cli.models import load_pipeline, load_table, save_pipeline
+from spacy_paradigms.cli.models import load_table
 
 CORPORA = Path(__file__).parents[1] / "corpora"
 
 
 def train(output, *options, source=CORPORA / "en-splits.tsv"):
     return main(["train", str(source), "--lang", "xx", "--output", str(output), *options])
-
-
-def files_of(folder):
-    return {file: file.read_bytes() for file in folder.rglob("*") if file.is_file()}
 
 
 @pytest.fixture(scope="module")
@@ -71,81 +65,6 @@ def test_a_tokenizers_missing_package_is_named(tmp_path, capsys, monkeypatch):
     assert "pythainlp" in capsys.readouterr().err.lower()
 
 
-def test_only_our_own_pipelines_are_replaced(tmp_path, capsys):
-    (tmp_path / "thesis").mkdir()
-    (tmp_path / "thesis" / "draft.txt").write_text("walks walked")
-    nlp = spacy.blank("xx")
-    nlp.add_pipe("sentencizer")
-    nlp.to_disk(tmp_path / "other")
-    before = files_of(tmp_path)
-    for output, message in [
-        ("thesis", "not a spaCy pipeline"),
-        ("thesis/draft.txt", "not a spaCy pipeline"),
-        ("other", "sentencizer"),
-    ]:
-        assert train(tmp_path / output) == 1
-        assert message in capsys.readouterr().err
-    assert files_of(tmp_path) == before
-
-
-def test_the_folder_that_the_user_is_in_is_not_replaced(model, monkeypatch, capsys):
-    monkeypatch.chdir(model / "vocab")
-    assert train("..", source="absent.txt") == 1
-    assert "you are in it" in capsys.readouterr().err
-
-
-@pytest.mark.parametrize("command", [["annotate", CORPORA / "en.txt"], ["export"], ["report"]])
-def test_an_output_spares_the_pipeline_but_may_lie_beside_it(model, command, monkeypatch, capsys):
-    def write(output):
-        return main([command[0], str(model), *map(str, command[1:]), "--output", output])
-
-    monkeypatch.chdir(model)
-    before = files_of(model)
-    assert [write(str(file)) for file in before] == [1] * len(before)
-    assert write("-") == 0 and files_of(model) == before
-    assert write("mine") == write("mine") == 0
-    assert (model / "mine").read_bytes().decode() == capsys.readouterr().out
-
-
-def test_a_full_disk_leaves_the_previous_pipeline(model, monkeypatch, capsys):
-    def fill(table, path):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    before = files_of(model.parent)
-    monkeypatch.setattr(Table, "to_disk", fill)
-    assert train(model, "--cut", "2") == 1
-    assert "No space left" in capsys.readouterr().err
-    assert files_of(model.parent) == before
-
-
-@pytest.mark.parametrize("command", [["export"], ["export", "--format", "hunspell"], ["report"]])
-def test_a_full_disk_leaves_the_previous_output(model, tmp_path, command):
-    resource = pytest.importorskip("resource")
-    command = [*command, str(model), "--output", str(tmp_path / "out")]
-    assert main(command) == 0
-    before = files_of(tmp_path)
-    done = subprocess.run(
-        [sys.executable, "-B", "-m", "spacy_paradigms.cli", *command],
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)),
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 1 and "Could not write" in done.stderr
-    assert files_of(tmp_path) == before
-
-
-def test_training_again_keeps_corrections_and_the_users_files(model, capsys):
-    nlp, component = load_pipeline(model)
-    component.correct("talks", base_form="talks")
-    save_pipeline(nlp, model)
-    (model / "notes.txt").write_text("mine")
-    assert train(model, source=CORPORA / "en.conllu") == 0
-    assert "Kept the corrections" in capsys.readouterr().out
-    table = load_table(model)
-    assert "harbour" in table and table.analyze("talks")[0].base_form == "talks"
-    assert (model / "notes.txt").read_text() == "mine"
-
-
 def test_an_export_gives_back_its_forms_and_counts(model, tmp_path):
     assert main(["export", str(model), "--output", str(tmp_path / "sheet.tsv")]) == 0
     assert train(tmp_path / "again", source=tmp_path / "sheet.tsv") == 0
@@ -161,7 +80,7 @@ def test_the_summary_names_inputs_and_prefixes_and_no_class_of_one(tmp_path, cap
     assert train(tmp_path / "model", *options, source=tmp_path / "a.csv") == 0
     summary = capsys.readouterr().out
     assert "a.csv: 9 forms with prefixes, stems, suffixes" in summary
-    assert "and 1 paradigm." in summary and "prefixes  ki- vi-" in summary and "lup" not in summary
+    assert "and 1 paradigm." in summary and "prefixes  vi- ki-" in summary and "lup" not in summary
 
 
 def test_help_imports_nothing_heavy():

@@ -3,7 +3,6 @@
 import json
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
-from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 from ..core.display import affix_text, counted, examples
@@ -63,31 +62,26 @@ def run(args: Namespace) -> None:
     if not (args.inputs or args.wordfreq):
         raise ParadigmsError("There is nothing to learn from. Name an input, or pass --wordfreq.")
     from .. import corpus
-    from ..core.atomic import refuse_overwrite
     from ..learning import registry
     from ..learning.relearning import learn_again
-    from .models import blank_pipeline, save_pipeline
+    from .outputs import retraining
 
     settings = _settings(args)
     for kind in KINDS:
         registry.select(kind, getattr(settings, kind), settings.seed)
-    refuse_overwrite(args.output, args.inputs)
-    nlp = blank_pipeline(args.lang)
-    corrected = _corrected_table(args.output, nlp.lang)
-    vocabulary = corpus.read(
-        args.inputs,
-        nlp,
-        ignore=[name.strip() for names in args.ignore for name in names.split(",")],
-        columns=args.columns,
-        encoding=args.encoding,
-        wordfreq=args.wordfreq,
-        workers=args.workers,
-        scheduler=args.scheduler,
-        report=print,
-    )
-    component: Any = nlp.add_pipe("paradigms", config=asdict(settings))
-    component.table = learn_again(vocabulary, settings, corrected)
-    save_pipeline(nlp, args.output)
+    with retraining(args.output, args.lang, settings, args.inputs) as (nlp, component, corrected):
+        vocabulary = corpus.read(
+            args.inputs,
+            nlp,
+            ignore=[name.strip() for names in args.ignore for name in names.split(",")],
+            columns=args.columns,
+            encoding=args.encoding,
+            wordfreq=args.wordfreq,
+            workers=args.workers,
+            scheduler=args.scheduler,
+            report=print,
+        )
+        component.table = learn_again(vocabulary, settings, corrected)
     print(_summary(component.table))
     if corrected:
         print(f"Kept the corrections that {args.output} held.")
@@ -115,35 +109,6 @@ def _value(text: str) -> Any:
         with suppress(ValueError):
             return parse(text.lower() if text in ("True", "False") else text)
     return text
-
-
-def _corrected_table(output: str, lang: str | None) -> "Table | None":
-    """The table that is about to be replaced, if it holds corrections."""
-    from .models import check_output, has_table, load_table
-
-    names = check_output(output)
-    if not names:
-        return None
-    if len(names) > 1 or not has_table(output, names[0]):
-        raise ParadigmsError(
-            f"Replacing {output} would lose its components ({', '.join(names)}). "
-            "Choose another --output, or delete it first."
-        )
-    try:
-        table = load_table(output)
-    except ParadigmsError as error:
-        raise ParadigmsError(
-            f"The table in {output} cannot be read, so any corrections in it would be lost. "
-            "Choose another --output, or delete it first."
-        ) from error
-    if not table.has_corrections:
-        return None
-    if table.lang != lang:
-        raise ParadigmsError(
-            f"{output} holds corrections for the language {table.lang!r}. "
-            "Choose another --output, or delete it first."
-        )
-    return table
 
 
 def _summary(table: "Table") -> str:

@@ -160,7 +160,8 @@ def _standard(header: Sequence[str]) -> list[str]:
 def _one_column(sample: list[str], promised: bool) -> Layout | None:
     """A word list, or text with a token on each line, whose words repeat and carry punctuation."""
     entries = [line.strip() for line in sample if len(line.split()) == 1]
-    if len(entries) < _MOST * (len(sample) - (len(sample) > 2)):
+    titled = len(sample) > 2 and len(sample[0].split()) > 1
+    if len(entries) < _MOST * (len(sample) - titled):
         doubt = "its lines are not the rows of a table. Give it a header with a column named "
         return Layout(doubt=doubt + "'form', or call it .txt if it is text.") if promised else None
     listed = {entry for entry in entries if not re.search(r"\w[.,!?;:。，।]\W*$", entry)}

@@ -8,10 +8,10 @@ from .files import BLOCK
 
 BREAK = "\ud801"  # stands for a hyphen that ends a line; no decoded text holds it
 
-_TAG = re.compile(r"</?[a-zA-Z][\w.:]{0,20}(?:\s[\w:-]{1,30}=[^<>\n]{0,500})?\s?/?>")
+_TAG = re.compile(r"(?:</?[a-zA-Z][\w.:]{0,20}(?:\s[\w:-]{1,30}=[^<>\n]{0,500})?\s?/?>)+")
 _STYLE = re.compile(r"\{\\[^{}\n]{1,50}\}|\x1b\[[\d;]{0,20}m")
 _ENTITY = re.compile(r"&#?\w{2,8};")
-_SPEAKER = re.compile(r"-(?:(?<![^\n]-)|(?<=[\n.!?] -))(?=[^\W\d])")  # as in `-Hello.`
+_SPEAKER = re.compile(r"-(?:(?<![^\n]-)|(?<![^\n.!?] -)(?<= -))(?=[^\W\d])")  # as in `-Hello.`
 _BROKEN = re.compile(r"-(?<=[^\s\d-]-)[ \t]*\n[ \t]*(?=[^\W\d])")
 _EDGES = re.compile(r"^\W+|[.,;:!?\"'”’»)\]]+$")
 
