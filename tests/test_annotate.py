@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+import re
 import signal
 import subprocess
 import sys
@@ -115,3 +116,18 @@ def test_it_streams_and_ends_quietly(model, ending):
             process.stdin.write(b"walks\n")
         assert process.stderr.read() == b""
     assert process.returncode == (130 if ending == "Ctrl-C" else 0)
+
+
+@pytest.mark.parametrize("format", ["tsv", "jsonl", "conllu"])
+def test_a_long_run_of_punctuation_is_one_token(annotate, format):
+    """spaCy would take a minute to strip it off mark by mark."""
+    run = "!" * 32_000
+    cells = re.split(r'[\t\n"]', annotate(f"walks {run} moving\n", "--format", format))
+    assert {"walks", run, "moving"} <= set(cells)
+
+
+def test_a_table_in_a_folder_of_texts_is_left_out(annotate, tmp_path):
+    (tmp_path / "a.txt").write_text("She walks past the garden.")
+    (tmp_path / "metadata.csv").write_text("file,author\na.txt,Ana\n")
+    tokens = [row["token"] for row in rows_of(annotate("", str(tmp_path)))]
+    assert tokens == ["She", "walks", "past", "the", "garden", "."]

@@ -11,9 +11,10 @@ from spacy.tokens import Doc
 from ..component.pipe import ParadigmsComponent
 from ..core.errors import ParadigmsError
 from ..corpus import conllu, jsonl
-from ..corpus.files import BLOCK, Part, pieces
+from ..corpus.files import BLOCK, Part, leave_out, pieces
 from ..corpus.kinds import opened
 from ..corpus.tables import tsv_line
+from ..corpus.tokens import make_doc
 from ..table import Analysis
 
 FIELDS = ("base_form", "paradigm", "prefix", "stem", "suffix")
@@ -54,14 +55,14 @@ class Annotator:
                     output.append(self._written(doc, record, f"{part.number}-{line}{suffix}"))
             yield "".join(output)
 
-    def _source(self, record: str | conllu.Sentence) -> str | Doc:
+    def _source(self, record: str | conllu.Sentence) -> Doc:
         if isinstance(record, str):
             if self.format == "conllu":
-                return normalize("NFC", " ".join(record.split()))
+                return make_doc(self.nlp, normalize("NFC", " ".join(record.split())))
             if is_normalized("NFC", record) or not is_normalized("NFD", record):
-                return record
+                return make_doc(self.nlp, record)
             # spaCy's rules are written for composed letters.
-            composed = self.nlp.make_doc(normalize("NFC", record))
+            composed = make_doc(self.nlp, normalize("NFC", record))
             words = [normalize("NFD", token.text) for token in composed]
             return Doc(self.nlp.vocab, words, [bool(token.whitespace_) for token in composed])
         words = [word[conllu.FORM] or "_" for word in record.words]
@@ -99,6 +100,9 @@ class Annotator:
 def _batches(part: Part, progress: Callable[[int], object] | None) -> Iterator[list[Record]]:
     """Lines or sentences, as many at a time as have been read."""
     kind, blocks = opened(part, progress)
+    if kind == "table" and part.in_folder:
+        leave_out([part.name], "it is a table")
+        return
     if kind in ("table", "spacy"):
         raise ParadigmsError(
             f"Cannot annotate {part.path}: expected text, JSON Lines or CoNLL-U. "

@@ -31,6 +31,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--json", action="store_true", help="print JSON")
     add("--errors", type=int, default=10, metavar="N", help="of each kind to list (%(default)s)")
     add("--pos", default="", metavar="TAGS", help="score only these, such as NOUN,VERB,ADJ")
+    add("--columns", default="", metavar="NAMES", help="of a table, in order, such as lemma,form")
     options.add_encoding(parser)
 
 
@@ -41,9 +42,8 @@ def run(args: Namespace) -> None:
     if args.errors < 0:
         raise ParadigmsError(f"--errors must be a whole number from 0 up, not {args.errors}.")
     table = load_table(args.model)
-    gold = read_gold(
-        args.gold, table.lang, args.encoding, args.pos.upper().replace(",", " ").split()
-    )
+    pos = args.pos.upper().replace(",", " ").split()
+    gold = read_gold(args.gold, table.lang, args.encoding, pos, columns=args.columns)
     results = compare(table, gold, args.errors)
     if args.json:
         with text_output(None) as output:

@@ -6,7 +6,6 @@ from pathlib import Path
 from traceback import walk_tb
 from typing import TYPE_CHECKING
 
-from ..core.atomic import updating_folder
 from ..core.errors import ParadigmsError
 from ..core.settings import TABLE_FILE
 
@@ -117,19 +116,3 @@ def _came_from_us(error: Exception) -> bool:
     """Whether spaCy had called back into this package, which words its own complaints of a file."""
     _, *called = (frame.f_globals.get("__name__", "") for frame, _ in walk_tb(error.__traceback__))
     return any(module.startswith("spacy_paradigms.") for module in called)
-
-
-def save_pipeline(nlp: "Language", path: str | Path) -> None:
-    with updating_folder(path) as draft:
-        nlp.to_disk(draft)
-
-
-def check_output(path: str | Path) -> list[str]:
-    folder = Path(path)
-    is_free = not folder.exists() or (folder.is_dir() and not any(folder.iterdir()))
-    names = [] if is_free else component_names(folder)
-    if names is None:
-        raise ParadigmsError(f"{path} is not a spaCy pipeline, so it will not be replaced.")
-    if Path.cwd().is_relative_to(folder.resolve()):
-        raise ParadigmsError(f"{path} is replaced, and you are in it.")
-    return names

@@ -93,14 +93,3 @@ def _finish(draft: Path, target: Path) -> None:
                 os.chown(draft, -1, old.st_gid)
                 os.chown(draft, old.st_uid, -1)
         shutil.copymode(target, draft)
-
-
-def refuse_overwrite(output: str | Path, inputs: Iterable[str | Path]) -> None:
-    """Stop if writing `output` would replace one of `inputs`, or a folder that holds one."""
-    if not Path(output).exists():
-        return
-    for source in map(Path, inputs):
-        if source.exists() and any(map(Path(output).samefile, (source, *source.resolve().parents))):
-            raise ParadigmsError(
-                f"Writing {output} would replace the input {source}. Choose another --output."
-            )
