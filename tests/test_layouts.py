@@ -77,7 +77,7 @@ def test_a_list_gives_its_counts_under_any_name(read, name, content):
         "1 the\n2 walks\n3 cats",
         "rank,word\n1,the\n2,walks\n3,cats",
         "the 120.000\nwalks 4.500\ncats 0.125",
-        "the\t0,05\nwalks\t0,004\ncats\t1e-7",
+        "the\t0,05\nwalks\t0,004\ncats\t1e-7\nTotal\t0,054",
         "word,frequency\nthe,5.1%\nwalks,5%\ncats,0.2%",
     ],
 )
@@ -126,6 +126,11 @@ def test_unimorph_needs_no_option_to_train_or_to_evaluate(read, name, tmp_path):
     assert lemmas(given) == {"formed": "form", "forms": "form", "went": "go"}
     assert [said.features for said in given] == ["V;PST", "V;PRS;3;SG", "V;PST"]
     assert lemmas(read_gold(tmp_path / name, "en").statements) == lemmas(given)
+
+
+def test_unimorph_may_be_mostly_phrases(read):
+    phrases = "sich irren\tirrt sich\t3;SG;V\nsich irren\tirrte sich\t3;PST;V\n"
+    assert lemmas(read("a.txt", phrases + "irren\tirrt\t3;SG;V").given) == {"irrt": "irren"}
 
 
 def test_each_input_is_accounted_for(read):

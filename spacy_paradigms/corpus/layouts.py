@@ -28,7 +28,7 @@ _MOST = 0.8  # of the lines or cells: enough to call them regular
 _PATTERN = 10  # lines; fewer may be alike by chance
 _PROSE = 8  # words; no list has this many on most lines
 _DELIMITERS = ("\t", ";", ",", "|", SPACES_OUTSIDE_NUMBERS, SPACES)
-_UNIMORPH = re.compile(r"[A-Z][A-Z.]*(;[^\s;]+)+")
+_UNIMORPH = re.compile(r"[A-Z\d][A-Z\d.]*(;[^\s;]+)+")
 _ARROW = re.compile(r"\S+\s*(->|=>|→)\s*\S+(, \S+)*")
 
 Rows = list[list[str]]
@@ -201,7 +201,8 @@ def _top(rows: Rows, width: int, columns: Sequence[str]) -> int:
 
 def _unlike_prose(rows: Rows, numeric: list[bool], delimiter: str) -> bool:
     """Whether it is no accident that these lines have as many cells."""
-    if not any(_most(column, is_word, 0.5) for column in zip(*rows, strict=True)):
+    columns = list(zip(*rows, strict=True))
+    if not any(_most(its, is_word, 0.5) or _are_features(its) for its in columns):
         return False
     if delimiter == "\t":
         return True
@@ -215,7 +216,7 @@ def _unlike_prose(rows: Rows, numeric: list[bool], delimiter: str) -> bool:
 def _meanings(rows: Rows, numeric: list[bool]) -> list[str] | None:
     """The columns' names, if they can mean only one thing."""
     columns = list(zip(*rows, strict=True))
-    if numeric == [False] * 3 and _most(columns[2], _UNIMORPH.fullmatch, 0.5):
+    if numeric == [False] * 3 and _are_features(columns[2]):
         swapped = len(set(columns[0])) > len(set(columns[1])) / _MOST
         return None if swapped else ["lemma", "form", "features"]
     worded = [at for at, column in enumerate(columns) if not numeric[at]]
@@ -237,6 +238,10 @@ def _meanings(rows: Rows, numeric: list[bool]) -> list[str] | None:
             names.append(UNREAD if len(words) >= _PATTERN and words == sorted(words) else "rank")
     best = next((name for name in ("count", "share", "rank") if name in names), "form")
     return [n if n in ("form", best) else UNREAD for n in names] if names.count(best) == 1 else None
+
+
+def _are_features(column: Sequence[str]) -> bool:
+    return _most(column, _UNIMORPH.fullmatch, 0.5)
 
 
 def _are_shares(column: Sequence[str]) -> bool:

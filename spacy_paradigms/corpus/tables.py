@@ -88,17 +88,18 @@ def read(part: Part, layout: Layout, lines: Lines, tally: Tally, ignore: Collect
     forms, others, total = 0, [], 0
     for (number, row), (following, _) in pairwise(chain(found, [(0, {})])):
         form, cell = row["form"], "" if "count" in ignore else row.get("count", "")
+        is_word = cells.is_word(form)
         try:
             if "lemma" in row and _SEVERAL.fullmatch(form) and not layout.named:
                 raise ParadigmsError(f"expected one form a row, not {form[:30]!r}.")
-            count = count_of(cell) if cells.is_word(form) else cells.whole_number(cell) or 0
+            count = count_of(cell) if is_word else cells.whole_number(cell) or 0
             is_total = _is_total(form, count, total, last=not following)
             if not is_total:
                 add_row(tally, row, count, ignore)
                 total += count
         except ParadigmsError as error:
             raise part.error(number, error) from None
-        if cells.is_word(form) and not is_total:
+        if is_word and not is_total:
             forms += 1
         else:
             others.append(form)
@@ -148,6 +149,9 @@ def _with_counts(
         except ParadigmsError as error:
             raise part.error(number, error) from None
         held.append((number, row, value))
+    if measure == "share" and len(held) > 2 and held[-1][1]["form"].lower() == "total":
+        is_sum = held[-1][2] > max(value for *_, value in held[:-1])  # but for rounding
+        held = held[:-1] if is_sum else held
     largest = max((value for *_, value in held), default=0)
     for number, row, value in held:
         count = value and (value / largest if measure == "share" else 1 / value) * _COMMONEST
@@ -175,6 +179,8 @@ def _account(
         for at, name in enumerate(layout.names)
         if name and name != "form" and name not in used
     ]
+    if layout.skipped and not layout.named:
+        said.append(f"{counted(layout.skipped, 'line')} of heading not read")
     if others:
         said.append(f"{counted(len(others), 'row')} left out, such as {others[-1][:30]!r}")
     return "; ".join(said)
