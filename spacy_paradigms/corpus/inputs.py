@@ -146,12 +146,13 @@ def _add(counts: Counts, part: Part, ignore: Collection[str], progress: Progress
 
 
 def _account(parts: list[Part], readings: dict[int, Reading], columns: Sequence[str]) -> list[str]:
-    """What each file was taken for. Many that were taken for the same share a line."""
-    alike: dict[str, list[str]] = {}
+    """What each file was taken for. Texts found in folders share a line."""
+    alike: dict[tuple[str, int], list[str]] = {}
     for part in parts:
         account, layout = readings[part.number]
         if account:
-            alike.setdefault(account, []).append(part.name)
+            shared = part.in_folder and account.startswith("running text")
+            alike.setdefault((account, 0 if shared else part.number), []).append(part.name)
         else:
             files.leave_out([part.name], layout.doubt)
     used = {tuple(reading.layout.names) or (TEXT,) for reading in readings.values()}
@@ -162,5 +163,5 @@ def _account(parts: list[Part], readings: dict[int, Reading], columns: Sequence[
         )
     return [
         f"{names[0]}{f' and {len(names) - 1:,} more' if len(names) > 1 else ''}: {account}"
-        for account, names in alike.items()
+        for (account, _), names in alike.items()
     ]

@@ -124,13 +124,15 @@ def _by_rows(
     top = _top(rows, width, columns)
     full = [row for row in rows[top:] if len(row) == width]
     numeric = [_most(column, is_number) for column in zip(*full, strict=True)]
-    # In a list with counts, some words may lack theirs.
+    # In a list with counts, some words may lack theirs, and some entries are phrases.
     counted = width == 2 and any(numeric) and _most(full, lambda row: any(map(is_word, row)))
-    lone = sum(len(row) == 1 and " " not in row[0] for row in rows[top:]) if counted else 0
-    regular = len(full) + lone >= _MOST * (len(rows) - top)
+    lone = sum(len(row) == 1 and " " not in row[0] for row in rows[top:])
+    phrases = sum(len(row) == 3 and is_number(row[2 * numeric[1]]) for row in rows[top:] if counted)
+    regular = len(full) + (lone + phrases) * counted >= _MOST * (len(rows) - top)
     if width == 1 or not (regular or (delimiter == "\t" and len(full) > len(rows) / 3)):
         return _one_column(list(lines.values()), promised)
-    if not (promised or len(columns) == width or _unlike_prose(full, numeric, delimiter)):
+    spaced = _most(list(lines.values()), lambda line: " " in line.strip(), 0.5)
+    if not (promised or len(columns) == width or _unlike_prose(full, numeric, delimiter, spaced)):
         return None
     header = [cell.lower() for cell in rows[top - 1]] if top and len(rows[top - 1]) == width else []
     layout = Layout(delimiter, header=header, skipped=list(lines)[top])
@@ -199,7 +201,7 @@ def _top(rows: Rows, width: int, columns: Sequence[str]) -> int:
     return 0
 
 
-def _unlike_prose(rows: Rows, numeric: list[bool], delimiter: str) -> bool:
+def _unlike_prose(rows: Rows, numeric: list[bool], delimiter: str, spaced: bool) -> bool:
     """Whether it is no accident that these lines have as many cells."""
     columns = list(zip(*rows, strict=True))
     if not any(_most(its, is_word, 0.5) or _are_features(its) for its in columns):
@@ -208,9 +210,8 @@ def _unlike_prose(rows: Rows, numeric: list[bool], delimiter: str) -> bool:
         return True
     if any(numeric):
         return len(rows) > 2 or (len(numeric) <= 3 and (numeric[0] or numeric[-1]))
-    unspaced = all(" " not in cell for cell in rows[0]) and not delimiter.isspace()
     ended = _most(rows, lambda row: row[-1].endswith((".", "!", "?")), 0.5)
-    return not ended and len(rows) >= (3 if unspaced else _PATTERN)
+    return not ended and len(rows) >= (_PATTERN if spaced else 3)
 
 
 def _meanings(rows: Rows, numeric: list[bool]) -> list[str] | None:
