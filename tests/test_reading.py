@@ -149,6 +149,12 @@ def test_tags_are_kept_and_alone_name_no_lexeme(read):
     assert vocabulary.live_statements() == []
 
 
+def test_statements_that_differ_only_in_tags_are_one_analysis(read):
+    vocabulary = read("a.csv", "form,lemma,pos,count\nwalks,walk,N,2\nwalks,walk,V,5\n")
+    [(place, times)] = vocabulary.live_analyses().items()
+    assert (vocabulary.given[place].pos, times) == ("V", 7)
+
+
 def test_annotated_sentences_are_kept_in_one_order(read):
     one = "1\tWalks\twalk\tNOUN\t_\tNumber=Plur\t_\t_\t_\t_\n2\t!" + "\t_" * 8 + "\n\n"
     two, bare = one.replace("alk", "ade"), "1\tbare" + "\t_" * 8 + "\n\n"

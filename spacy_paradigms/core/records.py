@@ -89,6 +89,19 @@ class Vocabulary:
             or (said.is_analysis and not (said.form in corrected or said.is_anchor))
         ]
 
+    def live_analyses(self) -> dict[int, int]:
+        """How often each live analysis was stated, by the place of its commonest statement.
+
+        Statements that differ only in their tags are one analysis.
+        """
+        alike: dict[Given, list[int]] = {}
+        for i in self.live_statements():
+            alike.setdefault(self.given[i]._replace(times=0, pos="", features=""), []).append(i)
+        times = [said.times for said in self.given]
+        return {
+            max(its, key=times.__getitem__): sum(times[i] for i in its) for its in alike.values()
+        }
+
     def given_splits(self) -> "Splits":
         """The splits that the live statements give."""
         index = {form: i for i, form in enumerate(self.forms)} if self.given else {}
