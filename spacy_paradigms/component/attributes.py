@@ -20,12 +20,16 @@ from ..core.arrays import Ints
 from ..core.errors import ParadigmsError
 from ..core.words import without_stop
 from ..table import Analysis, unpack
+from ..table.packing import depends_on_case
 from . import ATTRIBUTES
+from .casing import has_own_case
 
 _STRETCH = "packed_analyses"
 _REMEMBERED = 50_000  # token texts
 
-_remembered: dict[int, tuple[Any, list[Analysis]]] = {}
+Readings = tuple[list[Analysis], list[Analysis]]
+
+_remembered: dict[int, tuple[Any, Readings]] = {}
 
 Key = tuple[str, str, int, None]
 Stretch = tuple[int, dict[int, Any]]
@@ -80,14 +84,20 @@ def store(docs: list[Doc], prefix: str, orths: list[Ints], packed: Mapping[int, 
             doc.user_data[key] = _Shared(doc[-1].idx + 1, its_orths, packed)
 
 
-def analyses_of(orth: int, packed: Any, strings: StringStore) -> list[Analysis]:
-    """`unpack`, remembered while an equal packed value comes back. The list is shared."""
-    source, analyses = _remembered.get(orth) or (None, [])
+def readings_of(orth: int, packed: Any, strings: StringStore) -> Readings:
+    """A word's analyses where its case is forced, and where it is its own: one list, if alike.
+
+    They are remembered while an equal packed value comes back, and the lists are shared.
+    """
+    source, readings = _remembered.get(orth) or (None, ([], []))
     if source is not packed and source != packed:
         if len(_remembered) > _REMEMBERED:
             _remembered.clear()
-        _, analyses = _remembered[orth] = packed, unpack(without_stop(strings[orth]), packed)
-    return analyses
+        word = without_stop(strings[orth])
+        own = unpack(word, packed, own_case=True)
+        forced = unpack(word, packed) if depends_on_case(packed) and not word.islower() else own
+        _, readings = _remembered[orth] = packed, (forced, own)
+    return readings
 
 
 def _get(name: str, attribute: str, first: Key, token: Token) -> Any:
@@ -101,7 +111,8 @@ def _get(name: str, attribute: str, first: Key, token: Token) -> Any:
     length, packed = stretch
     if start >= length:
         packed = _own_stretch(token, first[1])
-    analyses = analyses_of(orth, packed.get(orth, ()), token.vocab.strings)
+    forced, own = readings_of(orth, packed.get(orth, ()), token.vocab.strings)
+    analyses = own if own is forced or has_own_case(token) else forced
     if attribute == "analyses":
         return list(analyses)
     if analyses:

@@ -20,6 +20,7 @@ from ..core.settings import TABLE_FILE, Settings
 from ..table import Table
 from . import attributes
 from .cache import Cache
+from .casing import has_own_case
 
 _UNTRAINED = "untrained"  # a file saved in place of the table, so that a lost table is an error
 _PLACEHOLDER = ["x", "y", "z"]  # the doc that spaCy makes up when it is given no examples
@@ -200,7 +201,10 @@ def _fill_lemmas(docs: list[Doc], packed: Mapping[int, Any]) -> None:
         lemmas = []
         for orth, lemma in doc.to_array([ORTH, LEMMA]).tolist():
             if not lemma and orth not in lemma_of:
-                analyses = attributes.analyses_of(orth, packed[orth], strings)
-                lemma_of[orth] = strings.add(analyses[0].base_form) if analyses else orth
+                forced, own = attributes.readings_of(orth, packed[orth], strings)
+                analyses = own if own is forced or has_own_case(doc[len(lemmas)]) else forced
+                lemma = strings.add(analyses[0].base_form) if analyses else orth
+                if own is forced:
+                    lemma_of[orth] = lemma
             lemmas.append(lemma or lemma_of[orth])
         doc.from_array([LEMMA], np.array(lemmas, np.uint64))  # type: ignore[arg-type]

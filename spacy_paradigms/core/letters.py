@@ -41,6 +41,15 @@ class Letters:
             plain[code] = ord(unmarked(chr(code)))
         return Letters(plain[self.codes], self.starts, self.lengths)
 
+    def without(self, characters: str) -> "Letters":
+        """The same forms with these characters left out."""
+        kept = ~np.isin(self.codes, list(map(ord, characters)))
+        if kept.all():
+            return self
+        before = np.cumsum(kept, dtype=np.int32) - kept
+        starts = before[self.starts]
+        return Letters(self.codes[kept], starts, before[self.starts + self.lengths] - starts)
+
     def mirrored(self) -> "Letters":
         """The same forms spelled backwards."""
         codes = np.roll(self.codes[::-1], -1)

@@ -6,6 +6,8 @@ from unicodedata import category, normalize
 
 MAX_LENGTH = 100  # characters in a key; anything longer is not a word
 
+JOINERS = "\u200c\u200d"  # of zero width: they choose the shapes of the letters around them
+
 _DOTLESS = {"tr", "az"}
 
 # Soft hyphens, the Arabic tatweel, zero-width spaces and direction marks only lay text out.
@@ -26,7 +28,10 @@ _TWINS_IN = {
 _ANY_TWIN = re.compile(f"[{''.join(twin for twins in _TWINS_IN.values() for twin in twins)}]")
 
 # Over the letters of `_role`: runs of letters, joined singly, with an apostrophe at either end.
-_WORD = re.compile(r"""'?[LH][LHM]*(?:(?:'|J|'J|(?<=H)"(?=H))[LH][LHM]*)*'?""")
+_LETTERS = r"""[LH][LHM]*(?:(?:'|J|'J|(?<=H)"(?=H))[LH][LHM]*)*'?"""
+# A number is part of a word only before a separator and letters: `7'de`, `M5-ös`, `2,5-szer`.
+_WORD = re.compile(rf"(?:'|(?:L+J?)?D+(?:[J,]D+)*L?[J'])?{_LETTERS}")
+_LAST_PART = re.compile(r"(.*[^-':’])([-':’\u2010\u2011][^-':’\u2010\u2011]+)")
 _POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670\u0300\u0301]")
 
 
@@ -61,6 +66,25 @@ def is_word(form: str) -> bool:
     )
 
 
+def last_part(word: str) -> tuple[str, str]:
+    """What stands before a word's last separator ("" if it has none), and the rest."""
+    match = _LAST_PART.fullmatch(word)
+    return (match[1], match[2]) if match else ("", word)
+
+
+def takes_ending(word: str) -> bool:
+    """Whether a word is spelled as if its last part were an ending.
+
+    That is not so in `l'a`, `Jean-Luc` or `add-on`: after small letters, hyphens make compounds.
+    """
+    head, tail = last_part(word)
+    if (len(head) < 2 and not head.isdigit()) or (
+        tail[1:] != tail[1:].lower() and not word.isupper()
+    ):
+        return False
+    return tail[0] in "'’:" or head != head.lower() or any(map(str.isdigit, head))
+
+
 def without_stop(token: str) -> str:
     """A token without the full stop that spaCy's rules leave on some words.
 
@@ -93,10 +117,14 @@ def _untypeset(match: re.Match[str]) -> str:
 
 @lru_cache(maxsize=4096)
 def _role(character: str) -> str:
-    """Letter, Hebrew letter (gershayim may join those), Mark, Joiner, a quote, or "?"."""
+    """Letter, Hebrew letter (gershayim join those), Mark, Joiner, Digit, a quote, a comma."""
     if character.isalpha():
         return "H" if "א" <= character <= "ת" else "L"
-    if character in "\u200c\u200d\u0f0b":  # zero-width joiners, and the end of a Tibetan syllable
+    if character.isdecimal():
+        return "D"
+    if character in ".,":
+        return ","
+    if character in JOINERS or character == "\u0f0b":  # which ends a Tibetan syllable
         return "M"
     if category(character)[0] == "M" and character != "\ufe0f":  # which makes a letter an emoji
         return "M"

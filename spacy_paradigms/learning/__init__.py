@@ -11,7 +11,6 @@ from ..core.tally import vocabulary_of
 from ..table import Table
 from ..table.compiling import compile_table
 from .base_forms import choose_base_forms
-from .capitals import find_names
 from .clustering import find_paradigms
 from .evidence import settle
 from .guesser import learn_guesser
@@ -19,6 +18,9 @@ from .guesser.lone_forms import guess_lone_forms
 from .labels import choose_labels
 from .lemmas import infer_lemmas
 from .network import Weights, load_weights
+from .orthography import set_aside
+from .orthography.capitals import choose_cases
+from .orthography.names import part_names
 from .registry import select
 
 Stage = Callable[[Lexicon], Lexicon]
@@ -40,8 +42,9 @@ def learn_table(
     Paradigms that were in the `previous` table keep their labels.
     """
     weights = weights or load_weights()
-    later = stages(settings, weights, previous)
-    lexicon = first_lexicon(vocabulary, settings, weights)
+    rest, put_back = set_aside(vocabulary)
+    later = stages(settings, weights, previous, put_back)
+    lexicon = first_lexicon(rest, settings, weights)
     for stage in later.values():
         lexicon = stage(lexicon)
     return compile_table(lexicon, settings)
@@ -54,7 +57,12 @@ def first_lexicon(vocabulary: Vocabulary, settings: Settings, weights: Weights) 
     return Lexicon.of(vocabulary, settle(vocabulary, extractor(vocabulary, stemmer(vocabulary))))
 
 
-def stages(settings: Settings, weights: Weights, previous: Table | None = None) -> dict[str, Stage]:
+def stages(
+    settings: Settings,
+    weights: Weights,
+    previous: Table | None = None,
+    put_back: Stage = lambda lexicon: lexicon,
+) -> dict[str, Stage]:
     """What refines the first lexicon, by name and in order."""
     distance = select("distance", settings.distance, settings.seed)
     linkage = select("linkage", settings.linkage, settings.seed)
@@ -63,9 +71,11 @@ def stages(settings: Settings, weights: Weights, previous: Table | None = None) 
         "paradigms": paradigms,
         "lemmas": partial(infer_lemmas, judge=weights["lemma"]),
         "paradigms of regrouped lexemes": paradigms,
+        "names": part_names,
+        "forms set aside": put_back,
         "labels": partial(choose_labels, previous=previous.columns if previous else None),
         "base forms": choose_base_forms,
         "guesser": learn_guesser,
         "lone forms": guess_lone_forms,
-        "names": find_names,
+        "cases": choose_cases,
     }

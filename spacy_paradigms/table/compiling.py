@@ -10,6 +10,7 @@ from ..core.errors import ParadigmsError
 from ..core.index import Index
 from ..core.lexicon import Lexicon
 from ..core.settings import Settings
+from ..core.words import JOINERS
 from . import schema, storage
 from .columns import (
     Columns,
@@ -70,10 +71,10 @@ def _plain(settings: Settings) -> dict:
 
 
 def _forms(lexicon: Lexicon) -> FormColumns:
-    counts, lengths = lexicon.vocabulary.counts.astype(np.int64), lexicon.letters.lengths
+    counts = lexicon.vocabulary.counts.astype(np.int64)
     keys, unmarked = (
-        view.piece(np.arange(len(counts)), 0, lengths)
-        for view in (lexicon.letters, lexicon.unmarked)
+        view.piece(np.arange(len(counts)), 0, view.lengths)
+        for view in (lexicon.letters, lexicon.unmarked.without(JOINERS))
     )
     marked = np.flatnonzero(keys != unmarked)
     marked = marked[np.argsort(-counts[marked], kind="stable")]

@@ -1,20 +1,35 @@
 """Analysing many words at once: known forms, new forms of known lexemes, and then guesses."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import repeat
 
 import numpy as np
 
-from ..core.arrays import NONE, Ints, ranges, run_starts
-from ..core.letters import Letters
-from ..core.words import MAX_LENGTH, is_word, key, unpointed
-from .columns import Columns
+from ..core.arrays import NONE, Bools, Ints, ranges, run_starts
+from ..core.edits import Edit
+from ..core.letters import Letters, unmarked
+from ..core.words import (
+    JOINERS,
+    MAX_LENGTH,
+    is_word,
+    key,
+    last_part,
+    lower,
+    takes_ending,
+    tidy,
+    unpointed,
+)
+from .columns import CERTAIN, Columns
 from .guessing import guess
 from .new_forms import NewForms
-from .packing import Packed
+from .packing import FIELDS, Case, Packed
 
 _BATCH = 4096  # words; their arrays then stay in the processor's cache
+_DETACHED_SCORE = 9 * CERTAIN // 10  # a few such words are compounds
+# A capital after a word's first letter or two does a hyphen's work: Irish `nOileán`, `n-oileán`.
+_INNER_CAPITAL = re.compile("\0([a-z]{1,2})(?=[A-ZÀ-Þ])")
 
 
 class Lookup:
@@ -23,6 +38,10 @@ class Lookup:
     def __init__(self, columns: Columns) -> None:
         self._columns = columns
         self._labels = np.array([*columns.labels, ""], object)
+        self._endings = set(columns.detached_endings)
+        self._omitted = {
+            ord(c): None if c in JOINERS else unmarked(c) for c in columns.optional_letters
+        }
 
     def pack(self, words: Sequence[str]) -> list[Packed]:
         packed: list[Packed] = []
@@ -52,11 +71,14 @@ class Lookup:
             unseen = unseen[form[unseen] == NONE]
         if len(unseen):
             self._pack_unseen(packed, letters, unseen)
+            self._pack_detached(packed, words, letters, unseen)
         if len(known := (form != NONE).nonzero()[0]):
             bounds = self._columns.forms.rows
             first = bounds[form[known]]
             which, rows = ranges(first, bounds[form[known] + 1] - first)
             _fill(packed, known[which], self.stored(rows))
+        if _INNER_CAPITAL.search("\0" + "\0".join(words)):
+            self._pack_hyphenated(packed, words)
         return packed.tolist()
 
     def _pack_unseen(self, packed: np.ndarray, letters: Letters, unseen: Ints) -> None:
@@ -69,6 +91,42 @@ class Lookup:
         word, *found = self._new_forms.find(letters, unseen, tails, guessed)
         if len(word):
             _fill(packed, word, self._members(repeat(""), *found))
+
+    def _pack_detached(
+        self, packed: np.ndarray, words: Sequence[str], letters: Letters, unseen: Ints
+    ) -> None:
+        """Cut the unseen words that have an ending after a separator, in place of their guess."""
+        lang, found = self._columns.lang, []
+        for place in unseen[~_all_letters(letters)[unseen]].tolist():
+            head, ending = last_part(letters.text(place))
+            if head and packed[place][2] == len(ending) - 1:  # a guess that would leave `NATO-`
+                found.append((place, head, ending))
+            elif ending in self._endings and takes_ending(words[place]):
+                found.append((place, head, ending))
+        if not found:
+            return
+        forms, _ = self._exact_forms(Letters.of([head for _, head, _ in found]))
+        heads = self.stored(self._columns.forms.rows[forms.clip(0)])
+        for (place, head, ending), form, of_head in zip(found, forms.tolist(), heads, strict=True):
+            base, lexeme, label, _, case, _ = of_head[3:]
+            if form == NONE or key(base, lang) != head:
+                base, lexeme, label, case = tuple(Edit(back=ending)), NONE, "", int(Case.NAME)
+            packed[place] = ("", 0, len(ending), base, lexeme, label, _DETACHED_SCORE, case, lang)
+
+    def _pack_hyphenated(self, packed: np.ndarray, words: Sequence[str]) -> None:
+        """Take `nOileán` for `n-oileán` if that is stored, or if `n-` is a prefix of it."""
+        heads = {
+            place: match[1]
+            for place, word in enumerate(words)
+            if (match := _INNER_CAPITAL.match("\0" + word)) and packed[place]
+            if packed[place][0] != word  # stored as it is spelled
+        }
+        hyphenated = [f"{head}-{words[place][len(head) :]}" for place, head in heads.items()]
+        hyphenated = [lower(tidy(word), self._columns.lang) for word in hyphenated]
+        for place, word, other in zip(heads, hyphenated, self.pack(hyphenated), strict=True):
+            spelling, prefix = other[:2] or ("", 0)
+            if spelling or (not packed[place][0] and prefix == len(heads[place]) + 1):
+                packed[place] = (spelling or word, *other[1:FIELDS])
 
     def _keys(self, words: Sequence[str]) -> str:
         """The words' keys, with zeros between them. One call folds them all."""
@@ -83,12 +141,21 @@ class Lookup:
         return self._columns.forms.by_key.find(prints), prints
 
     def _loose_forms(self, words: Sequence[str], keys: str, unseen: Ints, prints: Ints) -> Ints:
-        """The forms behind words that add reading aids, or are capitals without marks."""
-        form = self._columns.forms.by_unmarked_key.find(prints)
+        """The forms behind words that differ by reading aids, optional marks or capitals' marks."""
+        forms, lang = self._columns.forms, self._columns.lang
+        form = forms.by_unmarked_key.find(prints)
         for place in (form != NONE).nonzero()[0].tolist():
-            if len(word := words[unseen[place]]) == 1 or not word.isupper():
+            word = words[unseen[place]]
+            if (len(word) == 1 or not word.isupper()) and not (
+                self._omitted
+                and key(forms.spelling[form[place]], lang).translate(self._omitted)
+                == key(word, lang)
+            ):
                 form[place] = NONE
-        if (bare := unpointed(keys)) != keys:
+        bare = unpointed(keys)
+        for letter, plain in self._omitted.items():
+            bare = bare.replace(chr(letter), plain or "")
+        if bare != keys:
             form = np.maximum(form, self._exact_forms(Letters.of([bare]))[0][unseen])
         return form
 
@@ -117,6 +184,9 @@ class Lookup:
     def _guesses(self) -> np.ndarray:
         """Each guess, packed. It does not depend on the word, so all that take it share it."""
         guesses, lexemes = self._columns.guesses, self._columns.lexemes
+        # Most unseen words with a capital are names, if the table knows any.
+        has_names = not lexemes.base_form.text.islower() or Case.NAME in lexemes.open_case
+        case = Case.UNSEEN if has_names else lexemes.open_case.max()
         packed = zip(
             repeat(""),
             guesses.prefix.tolist(),
@@ -125,7 +195,7 @@ class Lookup:
             repeat(NONE),
             self._labels[guesses.paradigm].tolist(),
             guesses.score.tolist(),
-            repeat(not lexemes.base_form.text.islower() or bool(lexemes.open_case.any())),
+            repeat(int(case)),
             repeat(self._columns.lang),
         )
         return np.fromiter(packed, object)
@@ -143,12 +213,17 @@ def _fill(packed: np.ndarray, places: Ints, analyses: Iterator[Packed]) -> None:
         np.add.at(packed, places[~first], values[~first])
 
 
+def _all_letters(letters: Letters) -> Bools:
+    """By form: whether it has nothing but letters."""
+    others = ~np.strings.isalpha(letters.codes.view("U1"))
+    return np.add.reduceat(others[:-1], letters.starts, dtype=np.int32) == 1
+
+
 def _words_among(letters: Letters, forms: Ints) -> Ints:
     """Those of the forms that are words."""
     if not len(forms):
         return forms
-    others = ~np.strings.isalpha(letters.codes.view("U1"))
-    is_plain = np.add.reduceat(others[:-1], letters.starts, dtype=np.int32)[forms] == 1
+    is_plain = _all_letters(letters)[forms]
     lengths = letters.lengths[forms]
     keep = is_plain & (lengths > 0) & (lengths <= MAX_LENGTH)
     for place in (~is_plain).nonzero()[0].tolist():

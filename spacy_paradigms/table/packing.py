@@ -2,31 +2,52 @@
 
 Each analysis takes `FIELDS` places: the usual spelling ("" for an unseen form), the lengths of the
 prefix and suffix in the key, the base form (or, for a guess, the edit that makes it), the lexeme,
-the label, the score in thousandths, whether the word's capital stays, and the language.
+the label, the score in thousandths, its `Case`, and the language.
 """
 
 from collections.abc import Sequence
+from enum import IntEnum
 from typing import Any
 
 from ..core.arrays import NONE
 from ..core.edits import Edit
 from ..core.spelling import capitalized, edited, split_spelling, with_sharp_s
-from ..core.words import key, lower, tidy
+from ..core.words import key, last_part, lower, tidy
 from .columns import CERTAIN
 from .results import Analysis
 
 FIELDS = 9
+_CASE = 7  # its place among them
 
 Packed = Sequence[Any]
 
 
-def unpack(word: str, packed: Packed) -> list[Analysis]:
-    """The analyses that `Table.pack` gave for a word."""
-    return [_analysis(word, *packed[at : at + FIELDS]) for at in range(0, len(packed), FIELDS)]
+class Case(IntEnum):
+    """When a lexeme's base form follows the case of the word asked about."""
+
+    FIXED = 0  # never: the input showed its case
+    NAME = 1  # whenever the word has a capital
+    UNKNOWN = 2  # whenever the word's case is its own
+    UNSEEN = 3  # as NAME, and a word whose own case is all capitals is an acronym
+
+
+def unpack(word: str, packed: Packed, own_case: bool = False) -> list[Analysis]:
+    """The analyses that `Table.pack` gave for a word.
+
+    With `own_case`, it stands where its capitals or its lack of them are its own: in mid-sentence.
+    """
+    starts = range(0, len(packed), FIELDS)
+    return [_analysis(word, own_case, *packed[at : at + FIELDS]) for at in starts]
+
+
+def depends_on_case(packed: Packed) -> bool:
+    """Whether `own_case` can change how these analyses unpack."""
+    return max(packed[_CASE::FIELDS], default=Case.FIXED) >= Case.UNKNOWN
 
 
 def _analysis(
     word: str,
+    own_case: bool,
     spelling: str,
     prefix: int,
     suffix: int,
@@ -34,23 +55,44 @@ def _analysis(
     lexeme: int,
     label: str,
     score: int,
-    open_case: bool,
+    case: int,
     lang: str,
 ) -> Analysis:
-    if not spelling:
-        spelling = tidy(word)
-        if lexeme != NONE or (label and (spelling.isupper() or not open_case)):
-            spelling = lower(spelling, lang)
-        if isinstance(base, str) and base[0].isupper():
-            spelling = capitalized(spelling, lang)
     if not isinstance(base, str):
-        base = edited(spelling, Edit(*base))
+        spelling, edit = spelling or tidy(word), Edit(*base)
+        if own_case and case >= Case.UNKNOWN and label and spelling.isupper():  # an acronym
+            return Analysis("", spelling, "", spelling, None, "", score / CERTAIN)
+        keeps_capital = own_case if case == Case.UNKNOWN else case != Case.FIXED
+        if label and (spelling.isupper() or not keeps_capital):
+            spelling = lower(spelling, lang)
+        base = edited(spelling, edit)
     else:
+        if not spelling:
+            spelling = lower(tidy(word), lang)
+            spelling = capitalized(spelling, lang) if base[0].isupper() else spelling
         if "ß" in word and "ß" not in spelling:
             spelling, base = with_sharp_s(spelling, word), with_sharp_s(base, word)
-        if open_case and word[0].isupper():
-            if base == spelling and key(word, lang) == key(base, lang):
-                spelling = base = tidy(word)
-            spelling, base = capitalized(spelling, lang), capitalized(base, lang)
+        if case != Case.FIXED:
+            spelling, base = _in_case_of(word, own_case, spelling, base, case, lang)
     known = None if lexeme == NONE else lexeme
     return Analysis(*split_spelling(spelling, prefix, suffix), base, known, label, score / CERTAIN)
+
+
+def _in_case_of(
+    word: str, own_case: bool, spelling: str, base: str, case: int, lang: str
+) -> tuple[str, str]:
+    """A form's spelling and base form, with the capitals of the word where those count."""
+    if not word[0].isupper():
+        if own_case and case == Case.UNKNOWN and word.islower() and not base.islower():
+            return lower(spelling, lang), lower(base, lang)
+        return spelling, base
+    word, wanted = tidy(word), key(base, lang)
+    head, _ = last_part(word)
+    is_head = key(head, lang) == wanted
+    if not (case == Case.NAME or (base.islower() and (own_case or is_head))):
+        return spelling, base
+    if is_head and key(word, lang) == key(spelling, lang):  # `ABD'nin`
+        return head + last_part(spelling)[1], head
+    if base == spelling and key(word, lang) == wanted:  # `NATO`, `McDonald`
+        return word, word
+    return capitalized(spelling, lang), capitalized(base, lang)

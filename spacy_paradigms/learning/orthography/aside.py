@@ -1,0 +1,41 @@
+"""Taking forms out of a vocabulary, and adding rows to a lexicon that has its paradigms."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from ...core.arrays import NONE, Bools, Ints
+from ...core.lexicon import Lexicon
+from ...core.records import Lexemes, Vocabulary
+from ...core.words import key
+
+
+def stated_forms(vocabulary: Vocabulary) -> Bools:
+    """By form: whether the input analyses it or has it as a lemma. Such a form stays in."""
+    stated = {said.form for said in vocabulary.given if said.is_analysis or said.is_anchor}
+    stated |= {key(lemma, vocabulary.lang) for lemma in {said.lemma for said in vocabulary.given}}
+    return np.fromiter(map(stated.__contains__, vocabulary.forms), bool)
+
+
+def only(vocabulary: Vocabulary, kept: Ints, counts: Ints) -> Vocabulary:
+    """The vocabulary of these forms, in order, with `counts` in place of the old counts."""
+    if len(kept) == len(counts):
+        return vocabulary
+    forms = [vocabulary.forms[form] for form in kept.tolist()]
+    return replace(vocabulary, forms=forms, counts=counts[kept])
+
+
+def with_rows(
+    lexicon: Lexicon,
+    vocabulary: Vocabulary,
+    rows: Lexemes,
+    lemmas: Mapping[int, str] = {},
+) -> Lexicon:
+    """The lexicon with other rows. Every lexeme must keep a row; further ones get no paradigm."""
+    paradigm_of = np.full(rows.lexeme.max() + 1, NONE)
+    paradigm_of[: len(lexicon.paradigm_of)] = lexicon.paradigm_of
+    rows = rows.take(np.argsort(rows.form, kind="stable"))
+    new = Lexicon.of(vocabulary, rows, paradigm_of, {**lexicon.lemmas, **lemmas})
+    fields = {name: getattr(new, name) for name in ("vocabulary", "rows", "paradigm_of", "lemmas")}
+    return replace(lexicon, **fields)
