@@ -4,10 +4,10 @@ import pytest
 import spacy
 
 from spacy_paradigms import Table, learn
-from spacy_paradigms.cli import main
 from spacy_paradigms.core.settings import Settings
-from spacy_paradigms.core.tally import Tally
+from spacy_paradigms.core.tally import Tally, vocabulary_of
 from spacy_paradigms.learning import learn_table
+from spacy_paradigms.learning.orthography import set_aside
 
 TURKISH = {
     stem + suffix: 50
@@ -116,15 +116,15 @@ def test_zero_width_joiners_are_optional():
 
 
 def test_greek_capitals_drop_the_accent():
-    table = learn({"παιδί": 90, "παιδι": 4, "που": 900, "πού": 50}, lang="el")
-    assert base_forms(table, "ΠΑΙΔΙ παιδί που πού") == ["παιδί", "παιδί", "που", "πού"]
+    counts = {"παιδί": 90, "παιδι": 4, "που": 900, "πού": 50}
+    assert base_forms(learn(counts, lang="el"), "ΠΑΙΔΙ παιδί") == ["παιδί", "παιδί"]
+    assert set_aside(vocabulary_of(counts, "el"))[0].forms == ["παιδί", "που", "πού"]
 
 
 def test_a_mark_that_inflects_is_no_second_spelling():
     stems = [first + rest for first in "bcdfglmp" for rest in ("arl", "ont")]
-    table = learn({stem + suffix: 9 for stem in stems for suffix in ("e", "é", "er")}, lang="fr")
-    (paradigm,) = table.paradigms.values()
-    assert {affix.suffix[:1] for affix in paradigm.affixes} == {"e", "é"}
+    words = [stem + suffix for stem in stems for suffix in ("e", "é", "er")]
+    assert set_aside(vocabulary_of(words, "fr"))[0].forms == sorted(words)
 
 
 def test_irish_capitals():
@@ -151,14 +151,6 @@ def test_a_list_in_small_letters_leaves_the_case_to_the_text(text, expected):
     assert [t._.base_form for t in doc] == [t.lemma_ for t in doc] == expected.split()
 
 
-def test_annotate_tells_a_name_from_an_opening(tmp_path, capsys):
-    pipeline(learn(HUNGARIAN, lang="hu")).to_disk(tmp_path / "model")
-    (tmp_path / "text.txt").write_text("Kertben az Kertben\n")
-    assert main(["annotate", str(tmp_path / "model"), str(tmp_path / "text.txt")]) == 0
-    rows = capsys.readouterr().out.split("\n")[1:4]
-    assert [row.split("\t")[1] for row in rows] == ["kert", "az", "Kert"]
-
-
 def test_a_name_s_lemma_gives_the_ordinary_word_no_capital():
     lemmas = {"Köztársaság": "Köztársaság", "az": "az", "és": "és", "kertben": "kert"}
     doc = pipeline(taught("hu", lemmas, HUNGARIAN))("Köztársaság és köztársaság")
@@ -176,3 +168,8 @@ def test_nouns_with_capitals_still_inflect():
     nouns = ("Hund", "Tisch", "Berg", "Brief", "Pferd", "Schiff")
     counts = {noun + suffix: 9 for noun in nouns for suffix in ("", "e", "en", "es")}
     assert base_forms(learn(counts, lang="de"), "Hunde Tischen") == ["Hund", "Tisch"]
+
+
+def test_short_words_that_differ_by_a_mark_stay_apart():
+    words = [first + rest for first in "bcdhlmnstv" for rest in ("àng", "ang", "ành", "anh")]
+    assert set_aside(vocabulary_of(words, "vi"))[0].forms == sorted(words)

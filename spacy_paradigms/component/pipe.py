@@ -198,7 +198,7 @@ def _fill_lemmas(docs: list[Doc], packed: Mapping[int, Any]) -> None:
     strings = docs[0].vocab.strings
     lemma_of: dict[int, int] = {}  # not kept: a memory zone frees the strings
     for doc in docs:
-        lemmas = []
+        lemmas: list[int] = []
         for orth, lemma in doc.to_array([ORTH, LEMMA]).tolist():
             if not lemma and orth not in lemma_of:
                 forced, own = attributes.readings_of(orth, packed[orth], strings)

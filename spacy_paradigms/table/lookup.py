@@ -99,9 +99,8 @@ class Lookup:
         lang, found = self._columns.lang, []
         for place in unseen[~_all_letters(letters)[unseen]].tolist():
             head, ending = last_part(letters.text(place))
-            if head and packed[place][2] == len(ending) - 1:  # a guess that would leave `NATO-`
-                found.append((place, head, ending))
-            elif ending in self._endings and takes_ending(words[place]):
+            dangles = head and packed[place][2] == len(ending) - 1  # a guess would leave `NATO-`
+            if dangles or (ending in self._endings and takes_ending(words[place])):
                 found.append((place, head, ending))
         if not found:
             return

@@ -15,10 +15,12 @@ from .aside import only, stated_forms, with_rows
 # Writers omit a letter's mark if nearly all of its commonest forms also occur without it.
 SAMPLE, SMALLEST_SAMPLE, NEARLY_ALL = 50, 10, 0.8
 ENDING = 2  # last letters, where a mark may be inflection (`parlé`, `parle`) and shows nothing
+SHORTEST = 6  # letters; shorter forms have a twin by chance, as nearly all Vietnamese ones do
 OPTIONAL = 0.25  # unmarked uses for each marked one, from which both spellings are everyday ones
-# Unmarked uses beyond this many times the usual rate are another word's: `чем` beside `чём`.
-EXCESS = 4
-FREQUENT, FREQUENT_EXCESS = 200, 1.5  # the commonest forms' counts vary less by chance
+# Unmarked uses beyond this many times the usual rate are another word's: `все` beside `всё`.
+EXCESS = 1.5
+WIDE_EXCESS = 4  # for an everyday spelling, which varies with the kind of text that a word is in
+FREQUENT = 200  # the commonest forms, which are in every kind
 
 
 @dataclass(frozen=True)
@@ -35,10 +37,10 @@ class SecondSpellings:
         counts, stated = vocabulary.counts, stated_forms(vocabulary)
         learned_as, optional = np.arange(len(counts)), ""
         frequent = counts > np.sort(counts)[-FREQUENT:][0]
-        for letter, marked, plain, inner in _marked_letters(vocabulary):
-            rate = _omission_rate(counts, marked[inner], plain[inner])
+        for letter, marked, plain, telling in _marked_letters(vocabulary):
+            rate = _omission_rate(counts, marked[telling], plain[telling])
             marked, plain = marked[plain != NONE], plain[plain != NONE]
-            most = rate * np.where(frequent[marked], FREQUENT_EXCESS, EXCESS)
+            most = rate * np.where(frequent[marked] | (rate < OPTIONAL), EXCESS, WIDE_EXCESS)
             if letter in JOINERS:  # they only shape the letters around them
                 most[:] = np.inf
             elif "TONOS" in name(
@@ -53,7 +55,7 @@ class SecondSpellings:
                 alone = marked[~same & frequent[marked] & ~stated[marked]]
                 learned_as[alone] = NONE
             # One spelling is learned throughout, so that a lexeme's forms share their stem.
-            plain_leads = ratio > EXCESS if letter in JOINERS else rate > 1
+            plain_leads = ratio > WIDE_EXCESS if letter in JOINERS else rate > 1
             pairs = np.where(plain_leads, [marked, plain], [plain, marked])[:, same]
             second, first = np.where(stated[pairs[0]], pairs[::-1], pairs)
             _link(learned_as, second[~stated[second]], first[~stated[second]])
@@ -89,7 +91,7 @@ class SecondSpellings:
 def _marked_letters(vocabulary: Vocabulary) -> list[tuple[str, Ints, Ints, Bools]]:
     """Each marked letter or joiner, with three arrays that have an entry for each use of it.
 
-    They give the form, the form without that mark (or NONE), and whether it is before the ending.
+    They give the form, the form without that mark (or NONE), and whether it can show omission.
     """
     letters, unmarked = vocabulary.letters, vocabulary.unmarked
     is_joiner = np.isin(letters.codes, list(map(ord, JOINERS)))
@@ -97,9 +99,10 @@ def _marked_letters(vocabulary: Vocabulary) -> list[tuple[str, Ints, Ints, Bools
     form = np.searchsorted(letters.starts, at, "right") - 1
     place = at - letters.starts[form]
     plain = vocabulary.by_key.find(_without_mark(letters, unmarked, form, place, is_joiner[at]))
-    code, inner = letters.codes[at], place < letters.lengths[form] - ENDING
+    code, length = letters.codes[at], letters.lengths[form]
+    telling = (place < length - ENDING) & (length >= SHORTEST)
     uses = ((chr(letter), code == letter) for letter in np.unique(code).tolist())
-    return [(letter, form[its], plain[its], inner[its]) for letter, its in uses]
+    return [(letter, form[its], plain[its], telling[its]) for letter, its in uses]
 
 
 def _without_mark(
