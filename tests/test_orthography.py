@@ -1,5 +1,7 @@
 """Endings after a separator, second spellings, and capitals."""
 
+from itertools import islice
+
 import pytest
 import spacy
 
@@ -82,6 +84,8 @@ def test_numbers_with_given_lemmas():
     table = taught("hu", {"7'de": "7", "2000-ben": "2000", "14-го": "14-й", "házban": "ház"})
     assert base_forms(table, "7'de 2000-ben 1990-ben 14-го") == ["7", "2000", "1990", "14-й"]
     assert table.analyze("1990") == []
+    glued = taught("el", {"22ο": "22ος", "1990s": "1990s"})
+    assert base_forms(glued, "22ο") == ["22ος"] and "1990s" not in glued
     assert [t.lemma_ for t in pipeline(table)("1990-ben 1990")] == ["1990", "1990"]
 
 
@@ -173,3 +177,21 @@ def test_nouns_with_capitals_still_inflect():
 def test_short_words_that_differ_by_a_mark_stay_apart():
     words = [first + rest for first in "bcdhlmnstv" for rest in ("àng", "ang", "ành", "anh")]
     assert set_aside(vocabulary_of(words, "vi"))[0].forms == sorted(words)
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "expected"),
+    [
+        ("tr", "Mısır'da Berkant'la Japonya'da", "Mısır Berkant Japonya"),
+        (
+            "hu",
+            "NATO-nak Seattle-ben 1990-ben és Dóra és ÖIAG",
+            "NATO Seattle 1990 és Dóra és ÖIAG",
+        ),
+    ],
+)
+def test_real_frequency_lists(lang, text, expected):
+    wordfreq = pytest.importorskip("wordfreq")
+    shares = islice(wordfreq.get_frequency_dict(lang).items(), 20_000)
+    table = learn({word: round(1e9 * share) for word, share in shares}, lang=lang)
+    assert [token.lemma_ for token in pipeline(table)(text)] == expected.split()

@@ -11,7 +11,7 @@ import numpy as np
 from .arrays import NONE
 from .errors import ParadigmsError
 from .records import Given, Vocabulary
-from .words import is_word, key, lower, respell, tidy
+from .words import is_inflected_number, is_word, key, lower, respell, tidy
 
 MAX_FORMS = 2_000_000  # learning takes about 3.3 GB for each million
 MAX_COUNT = 10**12  # a larger count is held at this, so that sums of counts fit 64 bits
@@ -59,6 +59,8 @@ class Tally:
         A split needs only its stem or its suffix; parts that do not make the word are an error.
         """
         form = self.add_folded(spelling, count)
+        if not form and is_inflected_number(spelling, lemma):
+            self._count(form := key(spelling, self.lang), count)
         if not form:
             return
         spelling = tidy(spelling).replace("’", "'")  # a word processor's doing

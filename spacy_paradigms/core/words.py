@@ -66,6 +66,12 @@ def is_word(form: str) -> bool:
     )
 
 
+def is_inflected_number(text: str, lemma: str) -> bool:
+    """Whether digits and letters are a word all the same, since they have another lemma: `22ο`."""
+    is_mixed = text.isalnum() and text[0].isdecimal() and text[-1].isalpha()
+    return is_mixed and len(key(text)) <= MAX_LENGTH and key(lemma) not in ("", key(text))
+
+
 def last_part(word: str) -> tuple[str, str]:
     """What stands before a word's last separator ("" if it has none), and the rest."""
     match = _LAST_PART.fullmatch(word)
