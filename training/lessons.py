@@ -13,10 +13,12 @@ from spacy_paradigms.core.words import is_word, key
 from training import data as sets
 from training.data import Grouping
 
+from .languages import LANGUAGES
 from .made_up.noise import noise
 
 Word = tuple[str, str]  # a form and its lemma
 
+MOST_LISTED = 5000
 COUNTED = ("pl", "ru", "fi", "el-unimorph", "de-nouns")  # the sets of `classes/` with real counts
 
 
@@ -26,8 +28,9 @@ class Lesson(NamedTuple):
     quota: int  # how many examples it contributes
 
     @property
-    def language(self) -> str:
-        return self.gold.vocabulary.lang
+    def fold(self) -> str:
+        """That of the data set which ends its name."""
+        return LANGUAGES[sets.language(Path(self.name).name)].fold
 
 
 def lessons(data: Path) -> Iterator[Lesson]:
@@ -38,6 +41,10 @@ def lessons(data: Path) -> Iterator[Lesson]:
         yield Lesson(f"bible/{name}", gold, min(20_000, 15 * len(gold.gold_form)))
     for name in sets.LEXEME_LISTS:
         yield from _from_tables(name, sets.lexeme_members(data, name))
+    for name in sets.TABLES:
+        words = _unimorph(data, name)
+        if words:
+            yield _lesson(f"unimorph/{name}", "xx", {form: 0 for form, _ in words}, words, 1500)
     for name in ("ru", "el-unimorph"):
         yield from _from_tables(name, _full_tables(sets.stems(data, name)))
     for name in COUNTED:
@@ -54,17 +61,33 @@ def _lesson(
 
 def words_of(tokens: Sequence[sets.Token], lang: str) -> list[Word]:
     return [
-        (form, key(token.lemma, lang)) for token in tokens if is_word(form := key(token.form, lang))
+        (form, key(token.lemma, lang))
+        for token in tokens
+        if token.lemma != "_" and is_word(form := key(token.form, lang))
     ]
 
 
 def _from_treebank(data: Path, name: str) -> Iterator[Lesson]:
-    lang, tokens = sets.language(name), sets.treebank_tokens(data, name)
-    for size, quota in ((len(tokens), 28_000), (6000, 7000), (1200, 2000), (300, 600)):
-        text = sets.text_vocabulary([token.form for token in tokens[:size]], lang)
-        yield Lesson(f"text-{size}/{name}", Grouping.of(text, words_of(tokens[:size], lang)), quota)
-    words = words_of(tokens, lang)
-    yield _lesson(f"list/{name}", lang, {form: 0 for form, _ in words[:17_000]}, words, 4000)
+    """Texts of several lengths, with and without their capitals, and a bare list."""
+    lang, tokens, random = sets.language(name), sets.treebank_tokens(data, name), seeded(name)
+    half, words = len(tokens) // 2, words_of(tokens, lang)
+    parts = [
+        ("counts", [token._replace(form=token.form.lower()) for token in tokens], 10_000),
+        ("text", tokens[:half], 4000),
+        ("text", tokens[half:], 4000),
+        ("page", tokens[half:][: random.choice([300, 1000, 3000])], 1000),
+    ]
+    for title, part, quota in parts:
+        text = sets.text_vocabulary([token.form for token in part], lang)
+        yield Lesson(f"{title}/{name}", Grouping.of(text, dict.fromkeys(words_of(part, lang))), quota)
+    yield _lesson(f"list/{name}", lang, {form: 0 for form, _ in words[:17_000]}, words, 1500)
+
+
+def _unimorph(data: Path, name: str) -> list[Word]:
+    """The one-word forms of a language's model tables, as many tables as make `MOST_LISTED`."""
+    rows = (line.split("\t") for line in sets.lines(data / "tables" / f"{name}-medium.tsv.gz"))
+    words = [(form, row[0]) for row in rows if len(row) > 1 and is_word(form := key(row[1]))]
+    return words[:MOST_LISTED]
 
 
 def _from_tables(name: str, members: list[tuple[str, str]]) -> Iterator[Lesson]:
@@ -76,7 +99,7 @@ def _from_tables(name: str, members: list[tuple[str, str]]) -> Iterator[Lesson]:
 
     # Alphabetical stretches keep a word beside those derived from it; a random sample would not.
     stretch = len(members) // 8
-    yield tables("tables", {m[1] for i, m in enumerate(members) if i % stretch < 50_000}, 45_000)
+    yield tables("tables", {m[1] for i, m in enumerate(members) if i % stretch < 12_000}, 40_000)
     lemmas, random = sorted({lemma for _, lemma in members}), seeded(name)
     for size in (3, 5, 8, 15, 40):
         yield tables(f"tables-{size}", set(random.choice(lemmas, size).tolist()), 1000)

@@ -23,8 +23,8 @@ from .noise import noise
 from .remix import remix, vary
 from .words import Word, Words, cut
 
-TEXTS, LONG_TEXTS, LISTS = 22, 4, 4  # from each source
-INVENTED_TEXTS, INVENTED_TABLES, INVENTED_LISTS = 20, 5, 2
+TEXTS, LONG_TEXTS, LISTS = 3, 3, 3  # from each source
+INVENTED_TEXTS, INVENTED_TABLES, INVENTED_LISTS = 8, 4, 2
 MOST_FORMS = 70_000
 UNINFLECTED = ("ADP", "ADV", "CCONJ", "SCONJ", "PART")
 
@@ -63,9 +63,9 @@ def _texts(data: Path, name: str) -> Iterator[Lesson]:
     names = {key(t.lemma, lang) for t in tokens if t.lemma[0].isupper()}
     words = words_of(tokens, lang)
     for number in range(TEXTS):
-        size = len(words) if number % 2 else int(800 * 20 ** random.random())
+        size = len(words) if number % 2 else int(len(words) / 20 ** random.random())
         text = cut(Counter(words[random.integers(len(words) - size + 1) :][:size]), kinds)
-        yield _lesson("text", name, remix(text, random), names, listed=number % 5 == 4)
+        yield _lesson("text", name, remix(text, random), names, listed=random.random() < 0.15)
 
 
 def _long_texts(data: Path, name: str) -> Iterator[Lesson]:
