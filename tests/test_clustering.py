@@ -17,9 +17,9 @@ from spacy_paradigms.core.lexicon import Lexicon
 from spacy_paradigms.core.records import Given, Lexemes, Vocabulary
 from spacy_paradigms.learning import clustering
 from spacy_paradigms.learning.clustering import tree
-from spacy_paradigms.learning.clustering.automatic import automatic_cut
-from spacy_paradigms.learning.clustering.merging import Clusters
 from spacy_paradigms.learning.evidence import settle
+from spacy_paradigms.learning.paradigms.automatic import automatic_cut
+from spacy_paradigms.learning.paradigms.merging import Clusters
 from spacy_paradigms.learning.registry import select
 from training.data import stems
 
@@ -36,7 +36,7 @@ def find(affixes, *, cut="auto", distance="morph_stat", linkage="average", said=
     vocabulary = Vocabulary(forms, np.zeros(len(forms), int), given=sorted(said))
     lexemes = settle(vocabulary, Lexemes.of(range(len(forms)), lexeme, 0, end))
     chosen = select("distance", distance), select("linkage", linkage)
-    found = clustering.find_paradigms(Lexicon.of(vocabulary, lexemes), *chosen, cut)
+    found = clustering.cluster_stems(Lexicon.of(vocabulary, lexemes), *chosen, cut)
     of_form = dict(zip(lexemes.form, found.paradigm.tolist(), strict=True))
     return {stem: of_form[forms.index(stem + affixes[stem][0])] for stem in affixes}, found
 

@@ -79,7 +79,9 @@ def _from_treebank(data: Path, name: str) -> Iterator[Lesson]:
     ]
     for title, part, quota in parts:
         text = sets.text_vocabulary([token.form for token in part], lang)
-        yield Lesson(f"{title}/{name}", Grouping.of(text, dict.fromkeys(words_of(part, lang))), quota)
+        yield Lesson(
+            f"{title}/{name}", Grouping.of(text, dict.fromkeys(words_of(part, lang))), quota
+        )
     yield _lesson(f"list/{name}", lang, {form: 0 for form, _ in words[:17_000]}, words, 1500)
 
 

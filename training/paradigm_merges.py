@@ -13,11 +13,11 @@ from scipy.special import expit
 
 from benchmarks.accuracy._classes import Sample
 from spacy_paradigms.core.arrays import Floats, Ints
-from spacy_paradigms.learning.clustering.automatic import automatic_cut
 from spacy_paradigms.learning.clustering.distances import morph_stat
 from spacy_paradigms.learning.clustering.linkages import average
-from spacy_paradigms.learning.clustering.merging import Clusters
 from spacy_paradigms.learning.clustering.vectors import one_hot
+from spacy_paradigms.learning.paradigms.automatic import automatic_cut
+from spacy_paradigms.learning.paradigms.merging import Clusters
 from training.data import CLASSES, Stem, stems
 
 ALL = "all"  # in place of a language: none is left out

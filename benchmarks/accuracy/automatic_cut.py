@@ -4,10 +4,10 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_paradigms.learning.clustering.automatic import automatic_cut
 from spacy_paradigms.learning.clustering.distances import morph_stat
 from spacy_paradigms.learning.clustering.linkages import average
-from spacy_paradigms.learning.clustering.merging import WEIGHTS
+from spacy_paradigms.learning.paradigms.automatic import automatic_cut
+from spacy_paradigms.learning.paradigms.merging import WEIGHTS
 from training.data import CLASSES, stems
 from training.paradigm_merges import fit
 

@@ -11,7 +11,7 @@ from spacy_paradigms.core.records import Given, Lexemes, Vocabulary
 from spacy_paradigms.core.settings import Choice, Settings
 from spacy_paradigms.evaluation.scores import accuracy
 from spacy_paradigms.learning import registry
-from spacy_paradigms.learning.clustering import find_paradigms
+from spacy_paradigms.learning.clustering import cluster_stems
 from spacy_paradigms.learning.evidence import settle
 from training.data import CLASSES, Classes, classes, first_rows
 
@@ -54,7 +54,7 @@ def paradigm_row(data: Path, name: str) -> list[object]:
         distance = registry.select("distance", Settings.distance)
         linkage = registry.select("linkage", Settings.linkage)
         return gold.pair_scores(
-            find_paradigms(Lexicon.of(gold.vocabulary, lexemes), distance, linkage)
+            cluster_stems(Lexicon.of(gold.vocabulary, lexemes), distance, linkage)
         )[0]
 
     gold = classes(data, name, 5000)

@@ -39,7 +39,7 @@ def cluster(path: Path, distance: str, linkage: str, cut: str | int) -> None:
     from spacy_paradigms import add_plugin, hookimpl
     from spacy_paradigms.core.lexicon import Lexicon
     from spacy_paradigms.learning import registry
-    from spacy_paradigms.learning.clustering import find_paradigms
+    from spacy_paradigms.learning.clustering import cluster_stems
 
     def between(a, b):
         shared = (a @ b.T).toarray()
@@ -54,7 +54,7 @@ def cluster(path: Path, distance: str, linkage: str, cut: str | int) -> None:
     words, lexemes = pickle.loads(path.read_bytes())
     chosen = registry.select("distance", distance), registry.select("linkage", linkage)
     with timed():
-        find_paradigms(Lexicon.of(words, lexemes), *chosen, cut)
+        cluster_stems(Lexicon.of(words, lexemes), *chosen, cut)
 
 
 def annotate(model: Path, text: Path, read: bool) -> None:

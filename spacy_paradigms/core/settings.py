@@ -18,7 +18,7 @@ class Settings:
 
     stemmer: Choice = "gold"
     extractor: Choice = "agglomerative"
-    distance: Choice = "morph_stat"
+    distance: Choice = "likelihood"
     linkage: Choice = "average"
     cut: str | int = "auto"
     seed: int = 0

@@ -60,4 +60,6 @@ def coherence(words: Tagged, found: Mapping[str, Analysis]) -> Share:
 
 
 def _share(words: Tagged, part: set[str], whole: set[str]) -> Share:
-    return Share(*(sum(n for (form, *_), n in words.items() if form in its) for its in (part, whole)))
+    return Share(
+        *(sum(n for (form, *_), n in words.items() if form in its) for its in (part, whole))
+    )

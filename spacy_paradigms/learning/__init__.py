@@ -11,7 +11,7 @@ from ..core.tally import vocabulary_of
 from ..table import Table
 from ..table.compiling import compile_table
 from .base_forms import choose_base_forms
-from .clustering import find_paradigms
+from .clustering import cluster_stems
 from .evidence import settle
 from .guesser import learn_guesser
 from .guesser.lone_forms import guess_lone_forms
@@ -21,6 +21,7 @@ from .network import Weights, load_weights
 from .orthography import set_aside
 from .orthography.capitals import choose_cases
 from .orthography.names import part_names
+from .paradigms import model_paradigms
 from .registry import select
 
 Stage = Callable[[Lexicon], Lexicon]
@@ -66,7 +67,8 @@ def stages(
     """What refines the first lexicon, by name and in order."""
     distance = select("distance", settings.distance, settings.seed)
     linkage = select("linkage", settings.linkage, settings.seed)
-    paradigms = partial(find_paradigms, distance=distance, linkage=linkage, cut=settings.cut)
+    find = model_paradigms if settings.distance == "likelihood" else cluster_stems
+    paradigms = partial(find, distance=distance, linkage=linkage, cut=settings.cut)
     return {
         "paradigms": paradigms,
         "lemmas": partial(infer_lemmas, judge=weights["lemma"]),

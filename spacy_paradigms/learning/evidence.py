@@ -22,7 +22,7 @@ def settle(vocabulary: Vocabulary, found: Lexemes) -> Lexemes:
     alone = Lexemes.of(left_out, len(taken) + np.arange(len(left_out)))
     lexemes = _ranked(replace(found, lexeme=lexeme).join(alone))
     lexemes = split(vocabulary, _renumbered(lexemes))
-    if live := vocabulary.live_statements():
+    if live := vocabulary.live_analyses():
         lexemes = split(vocabulary, _renumbered(_obey(vocabulary, live, lexemes)))
         lexemes = _split_lone_forms(vocabulary, lexemes)
     return _renumbered(_ranked(_merge_repeats(vocabulary, lexemes)))
@@ -38,16 +38,16 @@ def regrouped(vocabulary: Vocabulary, settled: Lexemes, lexeme: Ints) -> Lexemes
     return _ranked(_merge_repeats(vocabulary, _split_lone_forms(vocabulary, lexemes)))
 
 
-def _obey(vocabulary: Vocabulary, live: list[int], learned: Lexemes) -> Lexemes:
+def _obey(vocabulary: Vocabulary, live: dict[int, int], learned: Lexemes) -> Lexemes:
     """Put each form where its statements say, and let the forms grouped with it follow."""
     index = {form: i for i, form in enumerate(vocabulary.forms)}
     statements = [vocabulary.given[i] for i in live]
     form = np.array([index[said.form] for said in statements])
     lexeme = _name_lexemes(statements) + learned.lexeme.max() + 1
-    times = np.array([max(said.times, 1) for said in statements])
+    times = np.maximum(list(live.values()), 1)
     start, end = np.array([(said.start, said.end) for said in statements]).T
     stated = Lexemes.of(form, lexeme, start, end, score=times / np.bincount(form, times)[form])
-    stated = replace(stated, given=np.array(live, np.int32))
+    stated = replace(stated, given=np.array(list(live), np.int32))
 
     # A leader is a form whose lexeme is known. A corrected lemma may instead be taking its form
     # out of the wrong lexeme: it leads if it is another form of the stem, or if most forms agree.

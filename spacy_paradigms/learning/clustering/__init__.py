@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...core.arrays import Floats, Ints, group_best, number, ranks
+from ...core.arrays import NONE, Floats, Ints, group_best, number, ranks
 from ...core.errors import ParadigmsError
 from ...core.lexicon import Lexicon
-from .automatic import automatic_cut
 from .distances import Between, Distance
 from .pins import obey_pins, pinned_labels
 from .tree import Linkage, cut_tree, grow_tree
@@ -17,22 +16,32 @@ from .vectors import Stems, unique_rows
 MOST_VECTORS = 25_000  # for the exact tree, whose matrix then takes 2.5 GB
 
 
-def find_paradigms(
+def cluster_stems(
     lexicon: Lexicon, distance: Distance, linkage: Linkage, cut: str | int = "auto"
 ) -> Lexicon:
-    """Cluster the lexemes into `cut` paradigms, or into as many as the data supports."""
+    """Cut the tree of the stems into `cut` paradigms, or into as many as the data supports."""
     if lexicon.tree is not None:
         return lexicon
-    vocabulary, rows, paradigm = lexicon.vocabulary, lexicon.rows, lexicon.paradigm_of.copy()
-    stems = Stems.of(vocabulary, rows)
+    stems = Stems.of(lexicon.vocabulary, lexicon.rows)
     if not len(stems.lexeme):
         return replace(lexicon, tree=np.empty((0, 4)))
-
     between = distance(stems.vectors)
     if isinstance(cut, int):
-        paradigm[stems.lexeme] = _exact_cut(stems.vectors, between, linkage, cut)
+        cluster = _exact_cut(stems.vectors, between, linkage, cut)
     else:
-        paradigm[stems.lexeme], _ = automatic_cut(stems, between, linkage)
+        from ..paradigms.automatic import automatic_cut
+
+        cluster, _ = automatic_cut(stems, between, linkage)
+    return with_paradigms(lexicon, stems, cluster, between, linkage)
+
+
+def with_paradigms(
+    lexicon: Lexicon, stems: Stems, cluster: Ints, between: Between, linkage: Linkage
+) -> Lexicon:
+    """The lexicon with each stem's cluster as its paradigm, unless a correction names another."""
+    vocabulary, rows = lexicon.vocabulary, lexicon.rows
+    paradigm = np.full_like(lexicon.paradigm_of, NONE)
+    paradigm[stems.lexeme] = cluster
     if pins := pinned_labels(vocabulary, rows):
         paradigm[stems.lexeme] = obey_pins(vocabulary, rows, pins, paradigm)[stems.lexeme]
     paradigm[stems.lexeme] = of_stem = _largest_first(paradigm[stems.lexeme])

@@ -41,6 +41,11 @@ def morph_stat(vectors: csr_array) -> Between:
     return between
 
 
+def likelihood(vectors: csr_array) -> Between:
+    """Our own model: each stem joins the paradigm under which its forms are likeliest."""
+    return morph_stat(vectors)  # the model needs a distance only to relate its paradigms
+
+
 def _from_counts(formula: Callable[..., Floats], summary: str) -> Distance:
     """A distance that follows from how many affixes both stems, one, or neither of them take."""
 
@@ -99,6 +104,7 @@ _BY_COUNTS: dict[str, tuple[Callable[..., Floats], str]] = {
 
 @hookimpl
 def paradigms_register_distances(register: Register) -> None:
+    register("likelihood", likelihood)
     register("morph_stat", morph_stat)
     for name, (formula, summary) in _BY_COUNTS.items():
         register(name, _from_counts(formula, summary))

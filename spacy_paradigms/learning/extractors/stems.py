@@ -7,7 +7,7 @@ from ...core.records import Lexemes, Splits, Vocabulary
 
 def stems(vocabulary: Vocabulary, splits: Splits) -> Lexemes:
     """Groups forms by the stem that the stemmer gave them, and changes no split."""
-    if not len(splits.form) and not vocabulary.given:
+    if not len(splits.form) and not vocabulary.live_statements():
         raise ParadigmsError(
             "The extractor 'stems' needs splits, and the input gives none. "
             "Add a table with a stem column, or choose the stemmer 'ga'."

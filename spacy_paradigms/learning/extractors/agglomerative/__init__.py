@@ -56,7 +56,8 @@ def _known_labels(vocabulary: Vocabulary, splits: Splits) -> list[Ints]:
         stems = vocabulary.unmarked.piece(splits.form, splits.start, splits.end)
         labels.append(np.full(len(vocabulary.forms), NONE))
         labels[0][splits.form] = number(stems)[0]
-    by_use = sorted(vocabulary.given, key=lambda said: (said.corrected, said.times))
+    live = vocabulary.live_analyses()
+    by_use = [vocabulary.given[i] for i in sorted(live, key=live.__getitem__)]
     if name := {said.form: said.lemma or said.lexeme for said in by_use}:
         numbers = {text: i for i, text in enumerate(dict.fromkeys(name.values()))} | {"": NONE}
         labels.append(np.array([numbers[name.get(form, "")] for form in vocabulary.forms]))

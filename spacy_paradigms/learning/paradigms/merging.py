@@ -6,8 +6,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ...core.arrays import Bools, Floats, Ints
+from ..clustering.vectors import Stems, members
 from .assigning import ending_log_odds
-from .vectors import Stems, members
 
 # Log-odds per column of `Clusters.compare`, as `benchmarks/fit/paradigm_merges.py` prints them.
 WEIGHTS = (-2.94, -0.77, 0.48, -0.71, 0.9, 2.7, 3.52)

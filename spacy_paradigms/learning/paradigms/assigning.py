@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array, hstack
 
 from ...core.arrays import Floats, Ints, joint, number
-from .vectors import Stems, members, one_hot
+from ..clustering.vectors import Stems, members, one_hot
 
 _EXPOSURES = np.linspace(-3, 3, 5)
 _BANDS = 6  # of stems that are about equally frequent

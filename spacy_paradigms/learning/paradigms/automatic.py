@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 
 from ...core.arrays import NONE, Floats, Ints, number
+from ..clustering.distances import Between
+from ..clustering.tree import Linkage, grow_tree
+from ..clustering.vectors import Stems, unique_rows
 from .assigning import assign
-from .distances import Between
 from .merging import Clusters, same_paradigm
-from .tree import Linkage, grow_tree
-from .vectors import Stems, unique_rows
 
 Judge = Callable[[Clusters, Ints, Ints], Floats]
 
@@ -84,4 +84,4 @@ def _join(cluster: Ints, clusters: Clusters, pairs: Ints, judge: Judge) -> Ints:
         if small not in grown and home[large] == large:
             home[small] = large
             grown.add(large)
-    return np.append(number(home)[0], NONE)[cluster]
+    return np.append(number(home)[0], [NONE])[cluster]
