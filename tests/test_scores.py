@@ -6,7 +6,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pytest import approx
 
-from spacy_paradigms.evaluation.scores import accuracy, best_match_f1, lexeme_scores, pair_scores
+from spacy_paradigms.evaluation.scores import (
+    accuracy,
+    best_match_f1,
+    class_scores,
+    completion_scores,
+    lexeme_scores,
+    pair_scores,
+)
 
 # Forms 0, 1 and 2 are one lexeme, and form 2 is also in another, with form 3.
 OVERLAPPING = [0, 1, 2, 2, 3], [0, 0, 0, 1, 1]
@@ -88,3 +95,16 @@ def test_lexeme_scores_equal_their_definitions(rows, found):
     columns = list(zip(*rows, strict=True))
     assert lexeme_scores(*columns, found)[:2] == approx((precision, recall))
     assert best_match_f1(*columns, found) == approx(2 * overlap / (len(forms) + len(set(rows))))
+
+
+def test_class_scores_let_an_item_without_a_label_stand_alone():
+    gold = ["verb", "verb", "noun", "noun"]
+    assert class_scores(gold, ["a", "a", "", ""]) == pytest.approx((1, 0.75, 6 / 7))
+    assert class_scores(gold, [7, 7, 7, 7]) == pytest.approx((0.5, 1, 2 / 3))
+
+
+def test_completion_is_summed_over_lexemes():
+    missing = [{"walked", "walking"}, {"sang", "sung"}]
+    found = completion_scores(missing, [{"walked"}, {"singed"}])
+    assert found == pytest.approx((1 / 2, 1 / 4, 1 / 3))
+    assert completion_scores(missing, [set(), set()]) == (0, 0, 0)

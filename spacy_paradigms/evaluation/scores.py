@@ -5,14 +5,14 @@ may have several rows. `found[form]` is the lexeme of a form's first analysis; a
 the form on its own. Only forms that the gold has are counted.
 """
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence, Set
 
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-from ..core.arrays import Floats, Ints, number
+from ..core.arrays import NONE, Floats, Ints, number
 
 
 def pair_scores(gold_labels: ArrayLike, found_labels: ArrayLike) -> tuple[float, float]:
@@ -23,6 +23,27 @@ def pair_scores(gold_labels: ArrayLike, found_labels: ArrayLike) -> tuple[float,
     if not in_either:
         return 1.0, 1.0
     return in_both / in_either, 1 - (in_either - in_both) / _pairs(np.array([len(gold)]))
+
+
+def class_scores(gold_labels: ArrayLike, found_labels: ArrayLike) -> tuple[float, float, float]:
+    """B-cubed precision, recall and F between two labellings. An item found as "" stands alone."""
+    found = np.asarray(found_labels)
+    found = np.where(found.astype(str) == "", NONE, _numbered(found))
+    return lexeme_scores(np.arange(len(found)), gold_labels, found)
+
+
+def completion_scores(
+    missing: Iterable[Set[str]], predicted: Iterable[Set[str]]
+) -> tuple[float, float, float]:
+    """Precision, recall and F of the forms predicted for each lexeme, summed over lexemes.
+
+    Both leave out the forms that were in the input.
+    """
+    pairs = list(zip(missing, predicted, strict=True))
+    right = sum(len(gold & found) for gold, found in pairs)
+    precision = right / max(sum(len(found) for _, found in pairs), 1)
+    recall = right / max(sum(len(gold) for gold, _ in pairs), 1)
+    return precision, recall, f_score(precision, recall)
 
 
 def lexeme_scores(
@@ -82,7 +103,7 @@ def accuracy(gold: Sequence[Container[str]], found: Sequence[str]) -> float:
 
 def f_score(precision: float, recall: float) -> float:
     """The harmonic mean."""
-    return 2 * precision * recall / (precision + recall)
+    return 2 * precision * recall / (precision + recall) if precision else 0.0
 
 
 def _memberships(
