@@ -6,6 +6,7 @@ import pytest
 import spacy
 
 from spacy_paradigms import Table, learn
+from spacy_paradigms.cli import main
 from spacy_paradigms.core.settings import Settings
 from spacy_paradigms.core.tally import Tally, vocabulary_of
 from spacy_paradigms.learning import learn_table
@@ -153,6 +154,14 @@ def test_irish_capitals():
 def test_a_list_in_small_letters_leaves_the_case_to_the_text(text, expected):
     doc = pipeline(learn(HUNGARIAN, lang="hu"))(text)
     assert [t._.base_form for t in doc] == [t.lemma_ for t in doc] == expected.split()
+
+
+def test_annotate_tells_a_name_from_an_opening(tmp_path, capsys):
+    pipeline(learn(HUNGARIAN, lang="hu")).to_disk(tmp_path / "model")
+    (tmp_path / "text.txt").write_text("Kertben az Kertben\n")
+    assert main(["annotate", str(tmp_path / "model"), str(tmp_path / "text.txt")]) == 0
+    rows = capsys.readouterr().out.split("\n")[1:4]
+    assert [row.split("\t")[1] for row in rows] == ["kert", "az", "Kert"]
 
 
 def test_a_name_s_lemma_gives_the_ordinary_word_no_capital():

@@ -16,6 +16,7 @@ from ..corpus.kinds import opened
 from ..corpus.tables import tsv_line
 from ..corpus.tokens import make_doc
 from ..table import Analysis
+from ..table.packing import Case
 
 FIELDS = ("base_form", "paradigm", "prefix", "stem", "suffix")
 MAX_KEPT = 100_000  # token texts that the pipeline's vocabulary, and our cache, may hold
@@ -35,6 +36,7 @@ class Annotator:
         self.header = tsv_line(["token", *FIELDS]) if format == "tsv" else ""
         self._describe = {"tsv": _tsv_row, "jsonl": _json_fields, "conllu": _misc}[format]
         self._described: dict[int, str] = {}  # by `token.orth`
+        self._case_unknown = Case.UNKNOWN in component.table.columns.lexemes.open_case
 
     def annotate(
         self, part: Part, progress: Callable[[int], object] | None = None
@@ -86,15 +88,19 @@ class Annotator:
         return str(sentence) if sentence.rows else ""
 
     def _labels(self, doc: Doc) -> list[str]:
-        """Each token's labels in the output's format. They depend on its text alone."""
+        """Each token's labels in the output's format. Only with a capital do they vary."""
         described, prefix = self._described, self.component.attribute_prefix
-        orths = doc.to_array("ORTH").tolist()
-        for index, orth in enumerate(orths):
-            if orth not in described:
+        labels = []
+        for index, orth in enumerate(doc.to_array("ORTH").tolist()):
+            if (label := described.get(orth)) is None:
                 token = doc[index]
                 analyses = token._.get(prefix + "analyses")
-                described[orth] = self._describe(token.text, analyses[0] if analyses else None)
-        return [described[orth] for orth in orths]
+                label = self._describe(token.text, analyses[0] if analyses else None)
+                text = token.text
+                if not (text != text.lower() if self._case_unknown else text.isupper()):
+                    described[orth] = label
+            labels.append(label)
+        return labels
 
 
 def _batches(part: Part, progress: Callable[[int], object] | None) -> Iterator[list[Record]]:
