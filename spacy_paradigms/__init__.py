@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .learning import learn as learn
     from .learning.registry import add_plugin as add_plugin
     from .learning.registry import remove_plugin as remove_plugin
+    from .learning.regression import logistic_regression as logistic_regression
     from .table import Analysis as Analysis
     from .table import Table as Table
 
@@ -30,6 +31,7 @@ _HOMES = {
     "add_plugin": "learning.registry",
     "hookimpl": "hooks",
     "learn": "learning",
+    "logistic_regression": "learning.regression",
     "remove_plugin": "learning.registry",
 }
 __all__ = list(_HOMES)

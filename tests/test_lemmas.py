@@ -13,6 +13,7 @@ from spacy_paradigms.core.tally import Tally
 from spacy_paradigms.learning import learn_table
 from spacy_paradigms.learning.evidence import regrouped, settle
 from spacy_paradigms.learning.lemmas import infer_lemmas
+from spacy_paradigms.learning.lemmas.likeness import lemma_likeness
 from spacy_paradigms.learning.network import load_weights
 from spacy_paradigms.learning.relearning import correct
 
@@ -114,3 +115,24 @@ def test_rare_names_keep_their_capital_though_no_given_lemma_has_one():
     common, rare = words[0].title() + "s", words[-1].title() + "x"
     assert table.analyze(common)[0].base_form == common.lower()
     assert table.analyze(rare)[0].base_form == rare
+
+
+@pytest.mark.parametrize("lemmas", [3, 19, 20])
+def test_a_few_lemmas_mend_lexemes_as_many_do(lemmas):
+    words = vocabulary({s + end: s + "o" for s, end in product(TAUGHT[:lemmas], ADJECTIVE)})
+    found = mended(
+        words, lambda form: form if form.endswith("e") else form[:5] + "s" * (form[-1] == "s")
+    )
+    assert all(found[stem + "o"] >= {stem + end for end in ADJECTIVE} for stem in NEW)
+
+
+def test_the_relatives_of_a_word_tell_whether_it_is_a_lemma():
+    tally, endings = Tally("xx"), (("", "ow", "owi"), ("", "o", "u"))  # as `kot`, and as `miejsc`
+    for place, stem in enumerate(STEMS):
+        for end in endings[place % 2]:
+            tally.add(stem + end, 5, stem=stem, suffix=end)
+    words = tally.vocabulary()
+    lexicon = Lexicon.of(words, settle(words, Lexemes.of([0], [0])), np.zeros(len(STEMS), int))
+    bare = np.array([words.forms.index(stem) for stem in STEMS])
+    likeness = lemma_likeness(lexicon, bare[:60], np.arange(60) % 2 == 0)[bare[60:]]
+    assert likeness[::2].min() > likeness[1::2].max()

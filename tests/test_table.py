@@ -282,3 +282,8 @@ def test_any_strings_can_be_analysed_together_or_alone(mixed, words):
         assert analyses == unpack(word, packed)
         assert bool(analyses) == bool(mixed.inflect(word)) == is_word(key(word))
         assert all(a.stem and a.base_form and 0 <= a.score <= 1 for a in analyses)
+
+
+def test_a_guess_that_cuts_inside_sharp_s_still_inflects():
+    table = table_of(" ".join(f"{s}|{x}" for s in ("bos", "kas", "mes", "ris") for x in "sa"))
+    assert table.inflect("gruß")[0].form == "gruß"

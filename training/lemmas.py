@@ -1,120 +1,116 @@
-"""Fit the network that picks a lexeme's lemma: `python -m benchmarks.fit.lemmas DATA`.
+"""Fitting the network that picks a form's lemma, on the treebanks' training parts."""
 
-It learns from the treebanks' training parts, once in all and once without each language.
-"""
-
-import sys
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 import spacy
 
-from benchmarks.accuracy.lemmas import TREEBANKS, Sentences, left_out_weights, sample
-from spacy_paradigms import learning
-from spacy_paradigms.core.arrays import NONE, Floats, run_starts
+from spacy_paradigms.core.arrays import NONE
 from spacy_paradigms.core.lexicon import Lexicon
 from spacy_paradigms.core.records import Vocabulary
 from spacy_paradigms.core.settings import Settings
 from spacy_paradigms.core.words import key
 from spacy_paradigms.corpus.counting import Counts
 from spacy_paradigms.corpus.tokens import Tokens
-from spacy_paradigms.learning import lemmas
-from spacy_paradigms.learning.base_forms import given_lemmas
-from spacy_paradigms.learning.network import Network
-from training.data import Token, language, sentences
+from spacy_paradigms.learning import first_lexicon, stages
+from spacy_paradigms.learning.lemmas import nominate
+from spacy_paradigms.learning.network import Weights, load_weights
+from spacy_paradigms.learning.orthography import set_aside
 
-from .__main__ import save
-from .descent import averaged, train
-from .lessons import COUNTED, frequency_list
+from .data import TREEBANKS, Token, language, sentences
+from .languages import FOLDS, LANGUAGES, weights_folder
+from .lessons import COUNTED, frequency_list, seeded
+from .network import Examples, save, train
 
-STEPS, COMMITTEE = 3_000, 3
-FROM_LIST, FROM_TEXT = 40_000, 8_000  # examples drawn from each lesson
-PER_TOKEN = 0.4  # the power of a lexeme's tokens that weighs it
+STEPS, COMMITTEE = 3_000, 2
+FROM_LIST, FROM_TEXT = 4_000, 500  # forms drawn from each lesson
+PER_TOKEN = 0.6  # the power of a form's count that weighs it
 
-Examples = dict[str, Floats]  # the features, and under "" the share of tokens that agree
+Sentences = Sequence[Sequence[Token]]
 
 
-def with_text(
-    text: Sentences, lemmatized: int, lang: str, listed: Mapping[str, int] = {}
+def fit(data: Path, weights: Weights | None = None) -> None:
+    """Write `lemmas.npz` for each fold and for the package. `weights` run the earlier stages."""
+    taught = [
+        (
+            LANGUAGES[lang].fold,
+            examples(before_lemmas(words, weights or load_weights()), text, size),
+        )
+        for name, lang in TREEBANKS.items()
+        for text in [sentences(data, name, "train")]
+        for words, size in lessons(data, name, text)
+    ]
+    for left_out in *FOLDS, None:
+        network = train([some for fold, some in taught if fold != left_out], STEPS, COMMITTEE)
+        save({"lemma": network}, weights_folder(left_out) / "lemmas.npz")
+
+
+def lessons(data: Path, name: str, text: Sentences) -> Iterator[tuple[Vocabulary, int]]:
+    """Inputs with few and many lemmas, each with the number of forms to draw from it."""
+    lang, random = language(name), seeded(name)
+    for fewest, most in (5, 100), (300, 1500), (2000, 5000):
+        words = partly_lemmatized(text, int(fewest * (most / fewest) ** random.random()), lang)
+        has_counts = random.random() > 0.2
+        yield words if has_counts else replace(words, counts=0 * words.counts), FROM_TEXT
+    for counted in (its for its in COUNTED if language(its) == lang):
+        words = frequency_list(data, counted).gold.vocabulary
+        listed = dict(zip(words.forms, words.counts.tolist(), strict=True))
+        for tokens in 50, 1000, 4000:
+            yield partly_lemmatized(first_tokens(text, tokens), tokens, lang, listed), FROM_LIST
+
+
+def first_tokens(text: Sentences, tokens: int) -> Sentences:
+    starts = np.cumsum([0, *map(len, text)]).tolist()
+    return [its[: tokens - at] for its, at in zip(text, starts, strict=False) if at < tokens]
+
+
+def partly_lemmatized(
+    text: Sentences, tokens: int, lang: str, listed: Mapping[str, int] = {}
 ) -> Vocabulary:
-    """A text whose first sentences have lemmas, beside any listed words."""
-    counts = Counts(Tokens(spacy.blank(lang)))
+    """A text whose first tokens have their lemmas, beside any listed words."""
+    counts = Counts(Tokens(spacy.blank("xx")))
+    counts.tally.lang = lang
     for form, count in listed.items():
         counts.tally.add_folded(form, count)
-    for place, sentence in enumerate(text):
-        given = [token.lemma if place < lemmatized else "" for token in sentence]
-        counts.add_tokens([token.form for token in sentence], given)
+    for sentence in text:
+        lemmas = [token.lemma if at < tokens else "" for at, token in enumerate(sentence)]
+        counts.add_tokens([token.form for token in sentence], lemmas)
+        tokens -= len(sentence)
     return counts.vocabulary()
 
 
-def drafted(vocabulary: Vocabulary) -> Lexicon:
-    """What the lemma network is shown: the lexemes and paradigms before it has had its say."""
-    with patch.multiple(
-        learning,
-        infer_lemmas=lambda _, lexemes, __: (lexemes, {}),
-        build_table=lambda *stages: Lexicon.of(*stages[:3]),
-    ):
-        return learning.learn_table(vocabulary, Settings())
+def before_lemmas(vocabulary: Vocabulary, weights: Weights) -> Lexicon:
+    """The lexicon as the lemma stage gets it."""
+    lexicon = first_lexicon(set_aside(vocabulary)[0], Settings(), weights)
+    for name, stage in stages(Settings(), weights).items():
+        if name == "lemmas":
+            break
+        lexicon = stage(lexicon)
+    return lexicon
 
 
-def tokens_by_lexeme(lexicon: Lexicon, text: Sentences) -> dict[int, list[Token]]:
-    lexemes = lexicon.rows.lexeme[run_starts(lexicon.rows.form)].tolist()
-    lexeme_of, found = dict(zip(lexicon.vocabulary.forms, lexemes, strict=True)), defaultdict(list)
-    for token in (token for sentence in text for token in sentence if token.lemma != "_"):
-        found[lexeme_of.get(key(token.form), NONE)].append(token)
-    found.pop(NONE, None)
-    return found
-
-
-def examples(vocabulary: Vocabulary, text: Sentences, size: int) -> Examples:
-    """A sample of the candidates for the lemmas of the text's words."""
-    lexicon = drafted(vocabulary)
-    tokens, forms = tokens_by_lexeme(lexicon, text), lexicon.vocabulary.forms
-    found = lemmas.nominate(lexicon, given_lemmas(lexicon))
-    lexeme = lexicon.rows.lexeme[found.row]
-    gold = {its: Counter(key(token.lemma) for token in some) for its, some in tokens.items()}
-    right, total = np.zeros((2, len(lexeme)))
-    for i in np.flatnonzero(np.isin(lexeme, list(tokens))):
-        made_up = found.edits[found.edit[i]].apply(forms[lexicon.rows.form[found.row[i]]])
-        right[i] = gold[lexeme[i]][made_up if found.form[i] == NONE else forms[found.form[i]]]
-        total[i] = len(tokens[lexeme[i]])
-    weight = total**PER_TOKEN
-    rows = np.random.default_rng(0).choice(len(total), size, p=weight / weight.sum())
-    drawn = {name: column[rows] for name, column in found.features.items()}
-    return drawn | {"": right[rows] / total[rows]}
-
-
-def lessons(data: Path, name: str) -> Iterator[Examples]:
-    """From a frequency list, texts with few or many lemmas, and a list without counts."""
-    lang, text, few = language(name), sentences(data, name, "train"), sample(data, name)
-    if name in TREEBANKS:
-        words = frequency_list(
-            data, next(n for n in COUNTED if language(n) == lang)
-        ).gold.vocabulary
-        listed = dict(zip(words.forms, words.counts.tolist(), strict=True))
-        yield examples(with_text(few, len(few), lang, listed), text, FROM_LIST)
-    texts = [with_text(text, n, lang) for n in (len(few) // 8 + 1, len(few), len(text) // 2)]
-    for vocabulary in *texts, replace(texts[1], counts=0 * texts[1].counts):
-        yield examples(vocabulary, text, FROM_TEXT)
-
-
-def fit(taught: Sequence[Examples]) -> Network:
-    names = [name for name in taught[0] if name]
-    *columns, truth = (np.concatenate([some[name] for some in taught]) for name in [*names, ""])
-    rows, truth = np.array(columns, np.float32).T, truth.astype(np.float32)
-    return averaged([train(names, rows, truth, STEPS, seed) for seed in range(COMMITTEE)])
-
-
-def main(data: Path) -> None:
-    taught = [(name, some) for name in (*TREEBANKS, "la_ittb") for some in lessons(data, name)]
-    for without in None, *TREEBANKS:
-        network = fit([some for name, some in taught if name != without])
-        save({"lemma": network}, left_out_weights(without) if without else lemmas.WEIGHTS)
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+def examples(lexicon: Lexicon, text: Sentences, size: int) -> Examples:
+    """The candidates of `size` of the text's forms, with the share of tokens that each fits."""
+    forms, lang = lexicon.vocabulary.forms, lexicon.vocabulary.lang
+    gold: dict[str, Counter[str]] = defaultdict(Counter)
+    for token, times in Counter(token for sentence in text for token in sentence).items():
+        if token.lemma != "_":
+            gold[key(token.form, lang)][key(token.lemma, lang)] += times
+    found, inputs = nominate(lexicon)
+    asked, first, sizes = np.unique(found.row, return_index=True, return_counts=True)
+    asked = [forms[form] for form in lexicon.rows.form[asked].tolist()]
+    weight = np.array([gold[form].total() if form in gold else 0 for form in asked]) ** PER_TOKEN
+    rows, truth, words = [], [], found.words
+    for drawn in np.random.default_rng(0).choice(len(asked), size, p=weight / weight.sum()):
+        lemmas = gold[asked[drawn]]
+        for row in range(first[drawn], first[drawn] + sizes[drawn]):
+            word = found.word[row]
+            form, source, edit = words.form[word], words.source[word], words.edit[word]
+            lemma = words.edits[edit].apply(forms[source]) if form == NONE else forms[form]
+            rows.append(row)
+            truth.append(lemmas[lemma] / lemmas.total())
+    columns = {name: column[rows] for name, column in inputs.items()} | {"truth": truth}
+    return {name: np.asarray(column, np.float32) for name, column in columns.items()}

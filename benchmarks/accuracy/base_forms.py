@@ -9,7 +9,8 @@ from spacy_paradigms.core.records import Given, Vocabulary
 from spacy_paradigms.core.settings import Settings
 from spacy_paradigms.core.words import key
 from spacy_paradigms.learning import learn_table
-from training.data import Stem, language, stems, vocabulary
+from training.data import Stem, stems, vocabulary
+from training.languages import held_out
 
 from ..markdown import print_table
 
@@ -60,7 +61,9 @@ def run(data: Path) -> None:
     for name in ("ru", "pl"):
         chosen = stems(data, name, LEARNED + TESTED)
         learned, gold = chosen[:LEARNED], unseen_forms(chosen[:LEARNED], chosen[LEARNED:])
-        table = learn_table(lemmatized(learned, language(name)), Settings(extractor="stems"))
+        table = learn_table(
+            lemmatized(learned, name), Settings(extractor="stems"), weights=held_out(name)
+        )
         baseline = longest_known_ending(learned)
         theirs = sum(baseline(form) in lemmas for form, lemmas in gold.items())
         ours = sum(key(table.analyze(f)[0].base_form) in lemmas for f, lemmas in gold.items())

@@ -1,65 +1,46 @@
 """Lemmas from a frequency list and a page or two of lemmatized text, beside spaCy's lemmatizer."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
 from pathlib import Path
 from random import Random
 from statistics import mean
-from unittest.mock import patch
 
 import spacy
 from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import fix_random_seed, minibatch
 
-from spacy_paradigms.core.records import Vocabulary
 from spacy_paradigms.core.settings import Settings
 from spacy_paradigms.corpus import frequencies
 from spacy_paradigms.corpus.counting import Counts
 from spacy_paradigms.corpus.tokens import Tokens
-from spacy_paradigms.learning import learn_table, lemmas
-from spacy_paradigms.table import Table
+from spacy_paradigms.learning import learn_table
 from training.data import Token, language, sentences
+from training.languages import held_out
+from training.lemmas import first_tokens
 
-from ..fit import LEFT_OUT, left_out
 from ..markdown import print_table
 
 TREEBANKS = ("el_gdt", "fi_tdt", "pl_pdb", "ru_gsd", "de_gsd")  # those with a `wordfreq` list
 TOKENS = 1_000
+CURVES, AMOUNTS = ("el_gdt", "hu_szeged"), (0, 10, 30, 100, 300, 1_000, 3_000, 10_000, 10**6)
 EPOCHS = 30
 
 Sentences = Sequence[Sequence[Token]]
 
 
-def sample(data: Path, name: str) -> Sentences:
-    """The first `TOKENS` tokens of the treebank's training part."""
-    chosen, left = [], TOKENS
-    for sentence in sentences(data, name, "train"):
-        if left > 0:
-            chosen.append(sentence[:left])
-        left -= len(sentence)
-    return chosen
-
-
-def with_frequency_list(lemmatized: Sentences, lang: str) -> Vocabulary:
-    counts = Counts(Tokens(spacy.blank(lang)))
-    frequencies.read(counts.tally)
+def ours(lemmatized: Sentences, test: Sentences, lang: str, listed: bool = True) -> float:
+    """Our accuracy on the test sentences, through the component."""
+    nlp = spacy.blank(lang)
+    counts = Counts(Tokens(nlp))
+    if listed:
+        frequencies.read(counts.tally)
     for sentence in lemmatized:
         counts.add_tokens([token.form for token in sentence], [token.lemma for token in sentence])
-    return counts.vocabulary()
-
-
-def left_out_weights(name: str) -> Path:
-    """Where the lemma network that never saw this treebank is kept."""
-    return LEFT_OUT / f"lemmas-{language(name)}.npz"
-
-
-def base_forms(table: Table, test: Sentences) -> list[str]:
-    @cache
-    def base_form(word: str) -> str:
-        return next((analysis.base_form for analysis in table.analyze(word)), word)
-
-    return [base_form(token.form) for sentence in test for token in sentence]
+    component = nlp.add_pipe("paradigms", config={"set_lemma": True})
+    component.table = learn_table(counts.vocabulary(), Settings(), weights=held_out(lang))
+    docs = (Doc(nlp.vocab, words=[token.form for token in sentence]) for sentence in test)
+    return accuracy((token.lemma_ for doc in nlp.pipe(docs) for token in doc), test)
 
 
 def trainable_lemmatizer(lemmatized: Sentences, test: Sentences, lang: str) -> list[str]:
@@ -88,13 +69,12 @@ def accuracy(found: Iterable[str], test: Sentences) -> float:
 def run(data: Path) -> None:
     rows = []
     for name in TREEBANKS:
-        lang, lemmatized, test = language(name), sample(data, name), sentences(data, name, "test")
-        with left_out(lang), patch.object(lemmas, "WEIGHTS", left_out_weights(name)):
-            table = learn_table(with_frequency_list(lemmatized, lang), Settings())
+        lang, test = language(name), sentences(data, name, "test")
+        lemmatized = first_tokens(sentences(data, name, "train"), TOKENS)
         copied = accuracy((token.form for sentence in test for token in sentence), test)
         theirs = accuracy(trainable_lemmatizer(lemmatized, test, lang), test)
-        ours = accuracy(base_forms(table, test), test)
-        rows.append((name, copied, theirs, ours, 100 * (100 - ours) / (100 - theirs)))
+        own = ours(lemmatized, test, lang)
+        rows.append((name, copied, theirs, own, 100 * (100 - own) / (100 - theirs)))
     rows.append(("Mean", *map(mean, list(zip(*rows, strict=True))[1:])))
     print(
         f"Lemma accuracy (%) on all test tokens, case counted, from {TOKENS:,} lemmatized tokens. "
@@ -102,3 +82,15 @@ def run(data: Path) -> None:
     )
     header = ("Treebank", "The word itself", "`trainable_lemmatizer`", "Ours")
     print_table((*header, "Our errors, as % of its"), rows)
+    print("\nThe same for other amounts of lemmatized tokens, alone and with the list.\n")
+    header = [f"{name}{kind}" for name in CURVES for kind in ("", " + list")]
+    curves = (curve(data, name, listed) for name in CURVES for listed in (False, True))
+    print_table(("Tokens", *header), list(zip((*AMOUNTS[:-1], "All"), *curves, strict=True)))
+
+
+def curve(data: Path, name: str, listed: bool) -> list[float | str]:
+    train, test = sentences(data, name, "train"), sentences(data, name, "test")
+    return [
+        ours(first_tokens(train, tokens), test, language(name), listed) if tokens or listed else ""
+        for tokens in AMOUNTS
+    ]

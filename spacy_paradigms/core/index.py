@@ -21,7 +21,7 @@ class Index:
         same, example = number(prints)
         first = -group_max(same, -np.arange(len(prints)), len(example), -len(prints))
         kept = first if values is None else values[first]
-        return cls(np.append(prints[first], 2**63 - 1), np.append(kept, NONE).astype(np.int32))
+        return cls(np.append(prints[first], [2**63 - 1]), np.append(kept, [NONE]).astype(np.int32))
 
     def find(self, prints: Ints) -> Ints:
         """The value of each fingerprint, or NONE."""

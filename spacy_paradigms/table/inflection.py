@@ -45,9 +45,10 @@ class Inflector:
         """The forms of a word that joins no known lexeme."""
         columns, (prefix, stem, suffix, base, _, label, _) = self._columns, analysis
         forms = [Inflection(prefix + stem + suffix, prefix, stem, suffix, 0, False)]
-        if label:
+        ends = [key(part, columns.lang) for part in (prefix, suffix)]
+        if label and ends in columns.affixes:  # a cut inside ß shows no affix
             paradigm = columns.labels.index(label)
-            affix = columns.affixes.index([key(part, columns.lang) for part in (prefix, suffix)])
+            affix = columns.affixes.index(ends)
             more = self.predictor.for_guess(paradigm, key(stem, columns.lang), affix)
             self._extend(forms, {affix: stem}, paradigm, more)
         self._include(forms, base)

@@ -16,22 +16,31 @@ EVEN_STEM = 1.5  # the length at which a stem is as likely matched by chance as 
 PER_LETTER = 1.6  # how much each further letter raises the odds
 SURPRISE = 20  # a form expected this many times as often as the rarest would have been seen
 MOST_PREFIXES = 32
+LONGEST_TELLING_STEM = 9  # letters; more do not raise the odds
+EVEN_CELL = 0.1  # a cell fits by half if it has this share of the lexemes of its paradigm's best
+LEAST_FIT = 0.1  # for a cell to be tried
+OTHER_MARKS = 0.5  # on the odds of a stem with other marks, in a paradigm whose stems change
+AGREEMENT = 2  # how much a certain guess by ending adds to the odds of a lexeme that it fits
 
 
 class NewForms:
-    """Finds the lexemes that unseen words can belong to."""
+    """Finds the lexemes that unseen words can belong to.
+
+    `walkings` is cut before each known suffix that it ends in. `walking` + `s` is a match if some
+    lexeme has that stem, and its paradigm that affix.
+    """
 
     def __init__(self, columns: Columns) -> None:
         self._columns = columns
         cells = columns.cells
         most = group_max(cells.paradigm, cells.lexemes, len(columns.labels))[cells.paradigm]
-        self._fit = cells.lexemes / (cells.lexemes + 0.1 * most)
+        self._fit = cells.lexemes / (cells.lexemes + EVEN_CELL * most)
         edits, counts = (Edit(*edit) for edit in columns.guesses.edits), columns.forms.count
         growth = [len(e.new_front + e.new_back) - len(e.front + e.back) for e in edits]
         self._growth = np.array(growth)  # by edit, in letters
         totals = np.bincount(columns.rows.lexeme, counts[columns.rows.form])
         self._frequency = totals / max(counts.min(), 1)  # by lexeme, against the rarest form
-        usable = np.flatnonzero(self._fit >= 0.1)
+        usable = np.flatnonzero(self._fit >= LEAST_FIT)
         used, affix = np.unique(cells.affix[usable], return_inverse=True)
         prefixes, suffixes = ([columns.affixes[i][side] for i in used.tolist()] for side in (0, 1))
         affix_prints = _prints(suffixes) + 31 * _prints(prefixes)
@@ -76,8 +85,10 @@ class NewForms:
         lexeme = stems.lexeme[stem]
         cell = self._cells.find(_cell_prints(affix, self._columns.lexemes.paradigm[lexeme]))
         exact = letters.piece(form, start, end) == stems.print[stem]
-        odds = self._fit[cell] * np.where(exact, 1, cells.varies[cell] / 2) * (cell != NONE)
-        odds *= PER_LETTER ** (np.minimum(end - start, 9) - EVEN_STEM)
+        odds = (
+            self._fit[cell] * np.where(exact, 1, OTHER_MARKS * cells.varies[cell]) * (cell != NONE)
+        )
+        odds *= PER_LETTER ** (np.minimum(end - start, LONGEST_TELLING_STEM) - EVEN_STEM)
         odds /= 1 + self._frequency[lexeme] * cells.use[cell] / SURPRISE
         odds *= self._agreement(guessed[place], letters.lengths[form], lexeme)
         score = MOST_SCORE * odds / (1 + odds)
@@ -96,7 +107,7 @@ class NewForms:
         guesses, bases = self._columns.guesses, self._columns.lexemes.base_form.bounds
         sure = guesses.score[guessed] / CERTAIN
         agrees = lengths + self._growth[guesses.edit[guessed]] == bases[lexeme + 1] - bases[lexeme]
-        return np.where(agrees, 1 + 2 * sure, 1 - sure)
+        return np.where(agrees, 1 + AGREEMENT * sure, 1 - sure)
 
 
 def _prints(texts: list[str]) -> Ints:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -11,8 +12,8 @@ from ...core.letters import Letters
 from ...core.lexicon import BaseForms, Lexicon
 from ...core.words import key
 
-ENOUGH_EXAMPLES = 150_000
-MOST_BEGINNINGS = 15
+ENOUGH_EXAMPLES = 150_000  # more take longer, and guess no better
+MOST_BEGINNINGS = 15  # their numbers must fit the bits that a tail leaves free
 LEAST_BEGINNING_SHARE = 0.002  # of the rows
 
 
@@ -27,6 +28,25 @@ class Examples:
     edit: Ints  # into `edits`, whose first changes nothing
     edits: list[Edit]
 
+    def edits_of(self, first: int) -> "Examples":
+        """The first so many, without their splits."""
+        form, unsplit = self.form[:first], np.zeros(first, np.int32)
+        return Examples(
+            form, unsplit, unsplit, self.paradigm[:first], self.edit[:first], self.edits
+        )
+
+    @cached_property
+    def front(self) -> Ints:
+        """How many first letters the example's split and edit name."""
+        return np.maximum(
+            self.prefix, np.array([len(edit.front) for edit in self.edits])[self.edit]
+        )
+
+    @cached_property
+    def back(self) -> Ints:
+        """How many last letters they name."""
+        return np.maximum(self.suffix, np.array([len(edit.back) for edit in self.edits])[self.edit])
+
 
 def thinned(lexicon: Lexicon, rows: Ints) -> Ints:
     """Enough of these rows to learn from: those of evenly spread lexemes."""
@@ -34,7 +54,10 @@ def thinned(lexicon: Lexicon, rows: Ints) -> Ints:
 
 
 def examples_of(lexicon: Lexicon, chosen: Ints, bases: BaseForms) -> Examples:
-    """The chosen rows, each with the edit that makes its lexeme's base form."""
+    """The chosen rows, each with the edit that makes its lexeme's base form.
+
+    `ge-mach-t` with the base form `mach-en` has the edit `ge → ∅` in front and `t → en` behind.
+    """
     rows, forms = lexicon.rows.take(chosen), lexicon.vocabulary.forms
     used, lexeme = np.unique(rows.lexeme, return_inverse=True)
     spelled = "\0".join([bases.spelling[i].replace("\0", "") for i in used.tolist()])

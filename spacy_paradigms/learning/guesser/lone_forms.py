@@ -11,8 +11,8 @@ from ...core.spelling import edited
 from ...table.columns import CERTAIN
 from ...table.guessing import guess
 
-LEAST_SCORE = 0.5
-SMALLEST_PARADIGM = 10  # lexemes
+LEAST_SCORE = 0.5  # likelier right than wrong
+SMALLEST_PARADIGM = 10  # lexemes; a smaller one is too often a chance likeness
 LEAST_CAPITALS = 0.25  # the share of a paradigm's base forms, for it to take in a name
 
 

@@ -1,91 +1,99 @@
-"""Learning from given lemmas which word a dictionary would list for each other lexeme."""
+"""Learning from given lemmas which word a dictionary would list for each other form.
 
-from dataclasses import replace
+Forms propose candidates, a network judges each, and the forms with one lemma become one lexeme.
+The method is the same for one given lemma as for a whole treebank's.
+"""
 
 import numpy as np
 
-from ...core.arrays import NONE, Bools, Floats, Ints, group_best, place_in_run
-from ...core.letters import Letters
+from ...core.arrays import NONE, Bools, Floats, Ints, group_best, group_mean, number, place_in_run
+from ...core.index import Index
 from ...core.lexicon import Lexicon
 from ...core.spelling import edited
-from ...core.words import key
 from ..base_forms import choose_base_forms
+from ..evidence import regrouped
 from ..guesser.lone_forms import rare_lone_rows
-from ..network import Judge
-from .candidates import Candidates, candidates
+from ..network import Features, Judge
+from .candidates import Candidates, Words, candidates, word_prints
+from .inputs import Taught, inputs
 from .likeness import lemma_likeness
-from .regrouping import regroup
-from .votes import Votes
 
-TEACHERS, VOTERS = 30, 6  # the most forms of one lexeme that teach, and that vote
-ENOUGH_LEMMAS = 20  # fewer teach only their own paradigms, and by rule of thumb
-MOST_TEACHERS = 20_000
-RARER = 50  # times, than its lexeme's most frequent form, that a lemma may be at no cost
-BACKING, OWN_BACKING = 0.99, 0.7  # the share of its forms that must then vote for a lexeme's lemma
+TEACHERS, MOST_TEACHERS = 30, 20_000  # the most frequent forms that teach: of a lexeme, and in all
+WARY_BELOW = 20  # lemmas: fewer say little about the forms that they do not cover
 
 
 def infer_lemmas(lexicon: Lexicon, judge: Judge) -> Lexicon:
-    """Infer lemmas from the given ones. Enough of those regroup the lexemes, without paradigms."""
-    given = lexicon.given_lemmas
-    if not (given and (found := nominate(lexicon, given))):
+    """Regroup the forms by their likeliest lemmas. The new lexemes have no paradigms yet."""
+    if not lexicon.given_lemmas or not (nominated := nominate(lexicon)):
         return lexicon
-    if len(given) >= ENOUGH_LEMMAS:
-        chances = _chances(lexicon, found, judge)
-        rows, chosen = regroup(lexicon, found, chances, list(given), _prints(lexicon, given))
-        return Lexicon.of(lexicon.vocabulary, rows, lemmas=_spelled(lexicon, found, chosen))
-    least = np.where(found.features["own"], OWN_BACKING, BACKING)
-    merit = found.merit * (found.features["backing"] >= least)
-    chosen = group_best(lexicon.rows.lexeme[found.row], merit, len(lexicon.paradigm_of))
-    chosen[merit[chosen] == 0] = NONE
-    return replace(lexicon, lemmas=_spelled(lexicon, found, chosen))
+    found, features = nominated
+    return _regroup(lexicon, found.words, _choices(lexicon, found, judge(features)))
 
 
-def nominate(lexicon: Lexicon, given: dict[int, str]) -> Candidates | None:
-    """The candidates of the lexemes without a given lemma, if any."""
-    is_taught, silent = np.isin(lexicon.rows.lexeme, list(given)), rare_lone_rows(lexicon)
-    if len(given) < ENOUGH_LEMMAS:
-        silent = silent | ~np.isin(lexicon.paradigm, lexicon.paradigm[is_taught]) | lexicon.alone
-    voters = _most_frequent(lexicon, ~is_taught & ~silent, VOTERS)
-    teachers = _most_frequent(lexicon, is_taught, TEACHERS)[:MOST_TEACHERS]
-    if not len(voters) or not len(teachers):
+def nominate(lexicon: Lexicon) -> tuple[Candidates, Features] | None:
+    """The candidates of the forms whose lemma is open, if any, and the network's inputs."""
+    rows, given = lexicon.rows, lexicon.given_lemmas
+    is_taught = np.isin(rows.lexeme, list(given))
+    is_settled = is_taught & ((rows.given != NONE) | _is_bound(lexicon))
+    if not len(asked := np.flatnonzero(~is_settled & ~rare_lone_rows(lexicon))):
         return None
-    prints = _prints(lexicon, given)
-    forms = lexicon.vocabulary.by_key.find(prints)
-    taught = np.union1d(lexicon.rows.form[teachers], forms[forms != NONE])
-    likeness = lemma_likeness(lexicon, taught, np.isin(taught, forms))
+    teachers = lexicon.by_frequency[(is_taught & ~rows.irregular)[lexicon.by_frequency]]
+    teachers = teachers[place_in_run(rows.lexeme[teachers]) < TEACHERS][:MOST_TEACHERS]
     bases = choose_base_forms(lexicon).bases
     assert bases is not None
-    return candidates(lexicon, Votes.taught_by(lexicon, teachers, bases), voters, prints, likeness)
+    found = candidates(lexicon, asked, teachers, bases)
+
+    lemmas = word_prints(lexicon, list(given.values()))
+    forms = lexicon.vocabulary.by_key.find(lemmas)
+    known = np.union1d(rows.form[teachers], forms[forms != NONE])
+    unseen = (np.sum(forms == NONE) + 1) / (len(forms) + 2)
+    taught = Taught(lemmas, unseen, lemma_likeness(lexicon, known, np.isin(known, forms)))
+    return found, inputs(lexicon, found, taught)
 
 
-def _chances(lexicon: Lexicon, found: Candidates, judge: Judge) -> Floats:
-    # In a very long list nearly any string is a word, but a lemma is seldom far rarer.
-    excess = np.maximum(-found.features["frequency"] - np.log(RARER), 0) * (found.form != NONE)
+def _is_bound(lexicon: Lexicon) -> Bools:
+    """By row: whether its lexeme stays whole, since a statement says more of it than a lemma."""
+    rows, given = lexicon.rows, lexicon.vocabulary.given
+    binds = [said.corrected or bool(said.lexeme) or not said.lemma for said in given]
+    return (np.bincount(rows.lexeme, np.array([*binds, False])[rows.given]) > 0)[rows.lexeme]
+
+
+def _choices(lexicon: Lexicon, found: Candidates, chance: Floats) -> Ints:
+    """By row: its likeliest word, or NONE. A lexeme that stays whole chooses as one."""
+    rows, words = lexicon.rows, found.words
     # A form that a correction has set apart must not draw the others after it again.
     corrected = np.array([said.corrected for said in lexicon.vocabulary.given] + [False])
-    apart = np.isin(found.form, lexicon.rows.form[corrected[lexicon.rows.given] & lexicon.alone])
-    return judge(found.features) * np.exp(-excess / 2) * ~apart
+    apart = np.isin(words.form, rows.form[corrected[rows.given] & lexicon.alone])
+    chance = chance * ~apart[found.word]
+    # The fewer lemmas are given, the more of a lexeme's forms must back one that is made up.
+    backing = group_mean(found.word, found.vote > 0, len(words.form))
+    backing = np.where((words.form == NONE) & ~words.is_base, backing, 1)
+    chance *= (backing ** (WARY_BELOW / len(lexicon.given_lemmas)))[found.word]
+    pooled = np.bincount(found.word, chance, len(words.form))
+    of_lexeme = group_best(words.lexeme, pooled, len(lexicon.paradigm_of))[rows.lexeme]
+    of_row = np.append(found.word, [NONE])[group_best(found.row, chance, len(rows.form))]
+    return np.where(_is_bound(lexicon), of_lexeme, of_row)
 
 
-def _prints(lexicon: Lexicon, lemmas: dict[int, str]) -> Ints:
-    lang = lexicon.vocabulary.lang
-    keys = Letters.of([key(lemma, lang).replace("\0", "") for lemma in lemmas.values()])
-    return keys.piece(np.arange(len(lemmas)), 0, keys.lengths)
+def _regroup(lexicon: Lexicon, words: Words, choice: Ints) -> Lexicon:
+    """Rows that chose a given lemma join its lexeme, and the others form new ones."""
+    given, lexeme = lexicon.given_lemmas, lexicon.rows.lexeme.copy()
+    moving = np.flatnonzero((choice != NONE) & ~_is_bound(lexicon))
+    prints = words.print[choice[moving]]
+    taught = Index.of(word_prints(lexicon, [*given.values()]), np.array([*given])).find(prints)
+    lexeme[moving] = np.where(taught == NONE, len(lexicon.paradigm_of) + number(prints)[0], taught)
+    is_named = (choice != NONE) & ~np.isin(lexeme, list(given))
+    lexeme, example = number(lexeme)
+    named = np.flatnonzero(is_named[example])
+    lemmas = zip(named.tolist(), _spelled(lexicon, words, choice[example[named]]), strict=True)
+    rows = regrouped(lexicon.vocabulary, lexicon.rows, lexeme)
+    return Lexicon.of(lexicon.vocabulary, rows, lemmas=dict(lemmas))
 
 
-def _spelled(lexicon: Lexicon, found: Candidates, chosen: Ints) -> dict[int, str]:
-    named, chosen = np.flatnonzero(chosen != NONE), chosen[chosen != NONE]
-    columns = lexicon.rows.form[found.row[chosen]], found.edit[chosen], found.form[chosen]
-    lemmas = [
-        edited(lexicon.vocabulary.spelled[source], found.edits[edit])
-        if form == NONE
-        else lexicon.vocabulary.spelled[form]
-        for source, edit, form in zip(*(column.tolist() for column in columns), strict=True)
+def _spelled(lexicon: Lexicon, words: Words, chosen: Ints) -> list[str]:
+    spelled = lexicon.vocabulary.spelled
+    columns = (column[chosen].tolist() for column in (words.form, words.source, words.edit))
+    return [
+        edited(spelled[source], words.edits[edit]) if form == NONE else spelled[form]
+        for form, source, edit in zip(*columns, strict=True)
     ]
-    return dict(zip(named.tolist(), lemmas, strict=True))
-
-
-def _most_frequent(lexicon: Lexicon, wanted: Bools, most: int) -> Ints:
-    """Each lexeme's most frequent wanted rows that have a stem."""
-    rows = lexicon.by_frequency[(wanted & ~lexicon.rows.irregular)[lexicon.by_frequency]]
-    return rows[place_in_run(lexicon.rows.lexeme[rows]) < most]

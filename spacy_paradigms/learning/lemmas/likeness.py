@@ -4,40 +4,34 @@
 """
 
 import numpy as np
-import scipy  # loads its submodules on first use
 from scipy.sparse import coo_array, csr_array
 
 from ...core.arrays import NONE, Bools, Floats, Ints, number
 from ...core.index import Index
 from ...core.lexicon import Lexicon
-from ..network import expit
+from ..regression import logistic_regression
 
 SUFFIXES, LONGEST_SUFFIX = 64, 5  # the commonest ones, which make a form's relatives
 LONGEST_ENDING, DEEPEST_CUT = 4, 2  # letters that are compared, and that a relative replaces
 PER_FREQUENCY = 0.2  # what a relative gains for each unit of log frequency over the form
-PENALTY = 3.0
+PENALTY = 3.0  # strong, since most traits are seen once or twice
+OTHERS = 0.5  # the weight of a form that is no lemma: it may yet be another word's
+ENDING = 1.5  # the value of an ending's trait; a relative's is from a tenth up to this
 MOST_TAUGHT = 10_000
 _BLOCK = 50_000  # forms judged at once
 
 
 def lemma_likeness(lexicon: Lexicon, taught: Ints, is_lemma: Bools) -> Floats:
     """By form: the log odds that it is a lemma, by a logistic regression on the `taught` forms."""
+    if not len(taught):
+        return np.zeros(len(lexicon.vocabulary.forms), np.float32)
     spread = slice(None, None, len(taught) // MOST_TAUGHT + 1)
     taught, is_lemma = taught[spread], is_lemma[spread]
-    traits, weight = _Traits(lexicon, taught), np.where(is_lemma, 1, 0.5)
-    shown = traits.of(taught).tocsr()
-    slopes, used = np.zeros(shown.shape[1]), np.unique(shown.indices)
-    shown = shown[:, used]
-
-    def loss(slopes: Floats) -> tuple[float, Floats]:
-        odds = shown @ slopes
-        cost = weight @ (np.logaddexp(0, odds) - odds * is_lemma) + PENALTY * slopes @ slopes / 2
-        return cost, shown.T @ (weight * (expit(odds) - is_lemma)) + PENALTY * slopes
-
-    fit = scipy.optimize.minimize(
-        loss, slopes[used], jac=True, method="L-BFGS-B", options={"maxiter": 40}
-    )
-    slopes[used] = fit.x
+    traits = _Traits(lexicon, taught)
+    shown = traits.of(taught)
+    shown.resize(2 * len(taught), shown.shape[1])  # each form's second option, "no", has no traits
+    choice, chosen = np.tile(np.arange(len(taught)), 2), np.append(is_lemma, OTHERS * ~is_lemma)
+    slopes = logistic_regression(shown, choice, chosen, PENALTY)
     forms = np.arange(len(lexicon.vocabulary.spelled))
     blocks = np.split(forms, forms[_BLOCK::_BLOCK])
     return np.concatenate([traits.of(block) @ slopes for block in blocks])
@@ -69,12 +63,12 @@ class _Traits:
             ending = endings.find(self._ending(forms, cut))
             place = np.flatnonzero(ending != NONE)
             some, column = forms[place], (cut * self._taught + ending[place]) * (SUFFIXES + 1)
-            entries.append((np.full(len(place), 1.5), place, column))
+            entries.append((np.full(len(place), ENDING), place, column))
             if cut <= DEEPEST_CUT:
                 stem = letters.piece(some, 0, np.maximum(letters.lengths[some] - cut, 0))
                 its = self._relatives[self._stems.find(stem)].tocoo()
                 lead = np.log(its.data / self._counts[some[its.row]])
-                value = np.clip(1 + PER_FREQUENCY * lead, 0.1, 1.5)
+                value = np.clip(1 + PER_FREQUENCY * lead, 0.1, ENDING)
                 entries.append((value, place[its.row], column[its.row] + 1 + its.col))
         value, row, column = map(np.concatenate, zip(*entries, strict=True))
         width = len(self._endings) * self._taught * (SUFFIXES + 1)
