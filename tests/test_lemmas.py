@@ -136,3 +136,13 @@ def test_the_relatives_of_a_word_tell_whether_it_is_a_lemma():
     bare = np.array([words.forms.index(stem) for stem in STEMS])
     likeness = lemma_likeness(lexicon, bare[:60], np.arange(60) % 2 == 0)[bare[60:]]
     assert likeness[::2].min() > likeness[1::2].max()
+
+
+def test_lexemes_that_may_not_be_regrouped_only_get_lemmas(taught):
+    lexeme = np.unique([form[:5] for form in taught.forms], return_inverse=True)[1]
+    rows = settle(taught, Lexemes.of(range(len(lexeme)), lexeme))
+    before = Lexicon.of(taught, rows, (np.bincount(rows.lexeme) > 1) - 1)
+    after = infer_lemmas(before, load_weights()["lemma"], may_regroup=False)
+    assert after.rows is before.rows
+    assert after.paradigm_of is before.paradigm_of
+    assert set(after.lemmas.values()) == {stem + "o" for stem in NEW}

@@ -4,6 +4,8 @@ Forms propose candidates, a network judges each, and the forms with one lemma be
 The method is the same for one given lemma as for a whole treebank's.
 """
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...core.arrays import NONE, Bools, Floats, Ints, group_best, group_mean, number, place_in_run
@@ -22,12 +24,21 @@ TEACHERS, MOST_TEACHERS = 30, 20_000  # the most frequent forms that teach: of a
 WARY_BELOW = 20  # lemmas: fewer say little about the forms that they do not cover
 
 
-def infer_lemmas(lexicon: Lexicon, judge: Judge) -> Lexicon:
-    """Regroup the forms by their likeliest lemmas. The new lexemes have no paradigms yet."""
+def infer_lemmas(lexicon: Lexicon, judge: Judge, may_regroup: bool = True) -> Lexicon:
+    """Regroup the forms by their likeliest lemmas. The new lexemes have no paradigms yet.
+
+    Without `may_regroup`, each lexeme only gets its likeliest lemma.
+    """
     if not lexicon.given_lemmas or not (nominated := nominate(lexicon)):
         return lexicon
     found, features = nominated
-    return _regroup(lexicon, found.words, _choices(lexicon, found, judge(features)))
+    of_lexeme, of_row = _choices(lexicon, found, judge(features))
+    if may_regroup:
+        choice = np.where(_is_bound(lexicon), of_lexeme[lexicon.rows.lexeme], of_row)
+        return _regroup(lexicon, found.words, choice)
+    named = np.setdiff1d(np.flatnonzero(of_lexeme != NONE), list(lexicon.given_lemmas))
+    lemmas = zip(named.tolist(), _spelled(lexicon, found.words, of_lexeme[named]), strict=True)
+    return replace(lexicon, lemmas=dict(lemmas))
 
 
 def nominate(lexicon: Lexicon) -> tuple[Candidates, Features] | None:
@@ -58,8 +69,8 @@ def _is_bound(lexicon: Lexicon) -> Bools:
     return (np.bincount(rows.lexeme, np.array([*binds, False])[rows.given]) > 0)[rows.lexeme]
 
 
-def _choices(lexicon: Lexicon, found: Candidates, chance: Floats) -> Ints:
-    """By row: its likeliest word, or NONE. A lexeme that stays whole chooses as one."""
+def _choices(lexicon: Lexicon, found: Candidates, chance: Floats) -> tuple[Ints, Ints]:
+    """The likeliest word, or NONE: of each lexeme as a whole, and of each row."""
     rows, words = lexicon.rows, found.words
     # A form that a correction has set apart must not draw the others after it again.
     corrected = np.array([said.corrected for said in lexicon.vocabulary.given] + [False])
@@ -70,9 +81,9 @@ def _choices(lexicon: Lexicon, found: Candidates, chance: Floats) -> Ints:
     backing = np.where((words.form == NONE) & ~words.is_base, backing, 1)
     chance *= (backing ** (WARY_BELOW / len(lexicon.given_lemmas)))[found.word]
     pooled = np.bincount(found.word, chance, len(words.form))
-    of_lexeme = group_best(words.lexeme, pooled, len(lexicon.paradigm_of))[rows.lexeme]
+    of_lexeme = group_best(words.lexeme, pooled, len(lexicon.paradigm_of))
     of_row = np.append(found.word, [NONE])[group_best(found.row, chance, len(rows.form))]
-    return np.where(_is_bound(lexicon), of_lexeme, of_row)
+    return of_lexeme, of_row
 
 
 def _regroup(lexicon: Lexicon, words: Words, choice: Ints) -> Lexicon:
