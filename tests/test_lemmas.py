@@ -146,3 +146,11 @@ def test_lexemes_that_may_not_be_regrouped_only_get_lemmas(taught):
     assert after.rows is before.rows
     assert after.paradigm_of is before.paradigm_of
     assert set(after.lemmas.values()) == {stem + "o" for stem in NEW}
+
+
+def test_the_forms_grouped_with_a_given_one_teach_their_endings_too():
+    tally, said = Tally("xx"), {stem + "a": stem + "ir" for stem in TAUGHT}
+    for stem, end in [*product(TAUGHT, ("a", "emos", "en")), *product(NEW, ("emos", "en"))]:
+        tally.add(stem + end, 10, lemma=said.get(stem + end, ""))
+    found = mended(tally.vocabulary(), lambda form: form[:5])
+    assert all(found[stem + "ir"] == {stem + "emos", stem + "en"} for stem in NEW)
