@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from .core.records import Lexemes as Lexemes
     from .core.records import Splits as Splits
     from .core.records import Vocabulary as Vocabulary
+    from .evaluation.comparison import evaluate as evaluate
+    from .evaluation.experiment import compare as compare
     from .hooks import hookimpl as hookimpl
     from .learning import learn as learn
     from .learning.registry import add_plugin as add_plugin
@@ -29,6 +31,8 @@ _HOMES = {
     "Table": "table",
     "Vocabulary": "core.records",
     "add_plugin": "learning.registry",
+    "compare": "evaluation.experiment",
+    "evaluate": "evaluation.comparison",
     "hookimpl": "hooks",
     "learn": "learning",
     "logistic_regression": "learning.regression",

@@ -4,6 +4,10 @@ Each hook runs when plugins are looked up. Call ``register(name, function)`` for
 offer; a name already taken is an error. The first line of the function's docstring describes it
 in ``spacy-paradigms plugins``. Its keyword-only parameters are its settings, which users give as
 ``{"name": ..., "setting": ...}`` or with ``--set``. One called ``seed`` receives the run's seed.
+
+Whoever is named decides. Each hook says all that may then happen to its answer. A stemmer or an
+extractor other than the default also sees every form: none is set aside as a second spelling or
+a detached ending, and names are not parted from the words that they look like.
 """
 
 from collections.abc import Callable
@@ -20,7 +24,9 @@ Register = Callable[[str, Callable], None]
 def paradigms_register_stemmers(register: Register) -> None:
     """Offer stemmers: ``stemmer(vocabulary: Vocabulary) -> Splits``.
 
-    A stemmer may split any of the forms, or none. Splits given in the input win over its own.
+    A stemmer may split any of the forms, or none. Each split reaches the table under any
+    extractor, unless the input splits that form or a correction names it. A form with several
+    splits gets one of them in each of its lexemes. A form left out is split by the extractor.
     """
 
 
@@ -28,8 +34,14 @@ def paradigms_register_stemmers(register: Register) -> None:
 def paradigms_register_extractors(register: Register) -> None:
     """Offer extractors: ``extractor(vocabulary: Vocabulary, splits: Splits) -> Lexemes``.
 
-    Build the answer with ``Lexemes.of``. A form left out becomes a lexeme of its own, and what
-    the input says of a form wins over the extractor.
+    Build the answer with ``Lexemes.of``. Its lexemes reach the table, and a form left out becomes
+    a lexeme of its own. Only the input changes them: a form goes to the lexeme that its given
+    lemma, id or stem names, and so does the form that spells that lemma. The other forms of its
+    lexeme follow the stated form that they begin most like, and are split anew, unless a
+    correction or a lemma that begins differently marks that form as a stray.
+
+    Its splits otherwise yield only to a named stemmer's. A row left unsplit is split at its
+    lexeme's common stem, and a rare form that is whole and alone may get a guessed ending.
     """
 
 
@@ -40,6 +52,16 @@ def paradigms_register_distances(register: Register) -> None:
     ``vectors`` is a SciPy CSR array of zeros and ones, with a row for every stem and a column
     for every affix. ``between`` is then asked about two blocks of such rows, and answers with a
     ``len(a)`` by ``len(b)`` matrix of finite values >= 0, symmetric and zero for equal vectors.
+
+    Two more keyword-only parameters are filled in if the distance has them. ``affixes`` lists
+    each column's ``(prefix, suffix)``, and ``counts`` is an array of how often each row's stem
+    occurs, where 0 is unknown.
+
+    The paradigms are whole branches of the tree that the distance and the linkage build. Stems at
+    distance zero share one, also along a chain. The automatic cut only chooses where branches
+    end, and never keeps the tree's highest merges. Its tree has the 2,000 best-attested vectors,
+    and any other joins the branch that is nearest by the same distance and linkage. A correction
+    that names a paradigm moves its lexeme. A form that shows no affix is no stem of the tree.
     """
 
 
@@ -50,4 +72,7 @@ def paradigms_register_linkages(register: Register) -> None:
     Clusters a and b, holding so many stems, are being merged. From their distances to other
     clusters, give the merged cluster's. All arguments are arrays that broadcast together.
     The answer must not be below the smaller of the two distances.
+
+    With any linkage but ``average`` the paradigms are cut from a tree, also under the default
+    distance, which then compares stems in pairs.
     """

@@ -10,18 +10,14 @@ from scipy.cluster import hierarchy
 from scipy.sparse import csr_array
 from scipy.spatial.distance import cdist, squareform
 
-from benchmarks.accuracy._classes import Sample
 from spacy_paradigms import ParadigmsError
 from spacy_paradigms.core.arrays import NONE
 from spacy_paradigms.core.lexicon import Lexicon
 from spacy_paradigms.core.records import Given, Lexemes, Vocabulary
 from spacy_paradigms.learning import clustering
-from spacy_paradigms.learning.clustering import tree
+from spacy_paradigms.learning.clustering import stem_tree, tree
 from spacy_paradigms.learning.evidence import settle
-from spacy_paradigms.learning.paradigms.automatic import automatic_cut
-from spacy_paradigms.learning.paradigms.merging import Clusters
 from spacy_paradigms.learning.registry import select
-from training.data import stems
 
 VERB, NOUN = ("", "s", "ed", "ing"), ("us", "i", "o", "um")
 LINKAGES = ("single", "complete", "average")
@@ -113,7 +109,7 @@ def test_a_numeric_cut_gives_so_many_paradigms_largest_first():
 
 
 def test_too_many_vectors_for_a_numeric_cut_are_refused(monkeypatch):
-    monkeypatch.setattr(clustering, "MOST_VECTORS", 1)
+    monkeypatch.setattr(stem_tree, "MOST_VECTORS", 1)
     with pytest.raises(ParadigmsError, match=r"at most 1 distinct .* has 2"):
         find({"walk": VERB, "domin": NOUN}, cut=2)
 
@@ -124,7 +120,10 @@ def test_too_many_vectors_for_a_numeric_cut_are_refused(monkeypatch):
         ({"and": ("",)}, [NONE]),
         ({"walk": VERB}, [0]),
         ({"walk": tuple(map(str, range(3000))), "jump": VERB}, [0, 1]),
-        ({"walk": VERB, "jump": VERB, "talk": VERB, "kick": ("", "s", "ing")}, [0, 0, 0, 0]),
+        (
+            {"walk": VERB, "jump": VERB, "talk": VERB, "kick": ("", "s", "ing"), "domin": NOUN},
+            [0, 0, 0, 0, 1],
+        ),
         (
             {"walk": VERB, "jump": VERB, "talk": VERB, "cat": ("", "s"), "dog": ("", "s")},
             [0] * 3 + [1] * 2,
@@ -163,26 +162,3 @@ def test_named_paradigms_are_obeyed(cut):
     assert paradigm["walk"] == paradigm["domin"] == paradigm["serv"]
     assert len({paradigm["walk"], paradigm["jump"], paradigm["talk"]}) == 3
     assert len(found.tree) == 2
-
-
-def test_greek_reaches_the_known_figures(data):
-    sample = Sample.of(stems(data, "el", 1000), "el")
-    assert sample.validity("hamming").max() == pytest.approx(0.853, abs=0.02)
-    assert sample.validity("morph_stat").max() == pytest.approx(0.910, abs=0.02)
-    between = select("distance", "morph_stat")(sample.stems.vectors)
-    found, _ = automatic_cut(sample.stems, between, select("linkage", "average"))
-    assert sample.jaccard(found) > 0.91
-
-
-@pytest.mark.parametrize(
-    ("log_counts", "apart"),
-    [
-        ((3.1, 3.5), True),  # as frequent as the verbs, so the missing affixes are no gaps
-        ((1.0, 3.5), False),  # rare verbs
-        ((0.0, 0.0), False),  # counts unknown
-    ],
-)
-def test_far_fewer_affixes_are_gaps_only_in_rarer_stems(log_counts, apart):
-    rates = csr_array([[1.0] * 3 + [0.0] * 12, [1.0] * 15])
-    clusters = Clusters(None, np.array([40, 50]), rates, None, None, None, np.array(log_counts), 0)
-    assert clusters.too_unlike(np.array([0, 1]), np.array([1, 0])).tolist() == [apart, apart]

@@ -6,14 +6,13 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_paradigms.core.lexicon import Lexicon
 from spacy_paradigms.core.records import Given, Lexemes, Vocabulary
 from spacy_paradigms.core.settings import Choice, Settings
 from spacy_paradigms.evaluation.scores import accuracy
-from spacy_paradigms.learning import registry
-from spacy_paradigms.learning.clustering import cluster_stems
+from spacy_paradigms.learning import first_lexicon, registry, stages
 from spacy_paradigms.learning.evidence import settle
-from training.data import CLASSES, Classes, classes, first_rows
+from training.data import CLASSES, Classes, classes, first_rows, language
+from training.languages import held_out
 
 from ..markdown import print_table
 
@@ -27,7 +26,7 @@ def run(data: Path) -> None:
         ["Set", "Sample", "Forms", "Longest known suffix", "Paper's fitness", "GA", "Paper"],
         (row for name in CLASSES for row in split_rows(data, name)),
     )
-    print("Jaccard of the paradigms of the first 5,000 stems, at the automatic cut.\n")
+    print("Jaccard of the paradigms of the first 5,000 stems, under the default distance.\n")
     print_table(
         ["Set", "Gold lexemes", "Gold splits, by stem", "The GA's splits, by stem"],
         (paradigm_row(data, name) for name in ("el", "ru", "pl")),
@@ -50,14 +49,11 @@ def split_rows(data: Path, name: str) -> Iterator[list[object]]:
 
 def paradigm_row(data: Path, name: str) -> list[object]:
     def jaccard(gold: Classes, stemmer: str) -> float:
-        lexemes = by_stem(gold.vocabulary, stemmer)
-        distance = registry.select("distance", Settings.distance)
-        linkage = registry.select("linkage", Settings.linkage)
-        return gold.pair_scores(
-            cluster_stems(Lexicon.of(gold.vocabulary, lexemes), distance, linkage)
-        )[0]
+        settings = Settings(stemmer, extractor="stems")
+        lexicon = first_lexicon(gold.vocabulary, settings, weights)
+        return gold.pair_scores(stages(settings, weights)["paradigms"](lexicon))[0]
 
-    gold = classes(data, name, 5000)
+    gold, weights = classes(data, name, 5000), held_out(language(name))
     sampled = replace(gold, vocabulary=with_sample(gold, 0))
     unnamed = sorted({Given(said.form, said.start, said.end) for said in gold.vocabulary.given})
     splits_only = replace(gold, vocabulary=replace(gold.vocabulary, given=unnamed))

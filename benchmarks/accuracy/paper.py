@@ -1,15 +1,17 @@
 """The experiments of Detorakis and Tambouratzis, on `classes/el`, beside their figures."""
 
+from itertools import product
 from pathlib import Path
 
 import numpy as np
-from matplotlib.figure import Figure
 
+from spacy_paradigms.evaluation.classes import Classified
+from spacy_paradigms.evaluation.experiment import run_trials
 from spacy_paradigms.learning.clustering.vectors import unique_rows
 from training.data import stems
+from training.tree_cut import classified, fit
 
 from ..markdown import DOCS, print_table
-from ._classes import Sample
 
 DISTANCES = {"hamming": "Hamming", "morph_stat": "Morph_Stat"}
 LINKAGES = ("average", "complete", "single")
@@ -26,41 +28,28 @@ BY_SIZE = {
 BY_PART_OF_SPEECH = {"VERB": (57, 0.835, 42), "NOUN": (35, 0.735, 26), "ADJ": (9, 0.821, 21)}
 
 
-def best(validity: np.ndarray) -> tuple[float, int]:
-    """The Jaccard at the oracle cut, and its number of clusters."""
-    return float(validity.max()), int(validity.argmax()) + 1
+def oracle(sample: Classified, distance: str = "morph_stat") -> tuple[float, int]:
+    """The Jaccard at the oracle cut with average link, and its number of clusters."""
+    [trial] = run_trials(sample, [(distance, "average")]).trials
+    return trial.oracle.jaccard, trial.oracle.clusters
 
 
-def plot(curves: dict[tuple[str, str], np.ndarray]) -> None:
-    figure = Figure(figsize=(8, 3.2), layout="constrained")
-    for axes, (distance, title) in zip(
-        figure.subplots(1, 2, sharey=True), DISTANCES.items(), strict=True
-    ):
-        for linkage in LINKAGES:
-            validity = curves[distance, linkage]
-            axes.plot(np.arange(len(validity)) + 1, validity, label=f"{linkage} link")
-        axes.set(title=title, xlabel="Clusters", ylabel="Jaccard", ylim=(0, 1))
-        axes.label_outer()
-        axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(frameon=False)
-    figure.savefig(DOCS / "images" / "validity.png", dpi=110, metadata={"Software": None})
-
-
-def by_linkage(sample: Sample) -> None:
-    curves = {(d, linkage): sample.validity(d, linkage) for d in DISTANCES for linkage in LINKAGES}
-    plot(curves)
+def by_linkage(sample: Classified, cut_weights: np.ndarray) -> None:
+    comparison = run_trials(sample, list(product(DISTANCES, LINKAGES)), cut_weights=cut_weights)
+    (DOCS / "images" / "validity.svg").write_text(comparison.svg(), encoding="utf-8")
+    best = {(trial.distance, trial.linkage): trial.oracle.jaccard for trial in comparison.trials}
     print("Oracle Jaccard by distance and linkage on 1,000 stems. The paper finds average best.\n")
     rows = [
-        [title, *(best(curves[distance, linkage])[0] for linkage in LINKAGES), published]
+        [title, *(best[distance, linkage] for linkage in LINKAGES), published]
         for (distance, title), published in zip(DISTANCES.items(), BY_SIZE[1000], strict=False)
     ]
     print_table(["Distance", "Average", "Complete", "Single", "Paper, average"], rows, 3)
 
 
-def by_size(samples: dict[int, Sample]) -> None:
+def by_size(samples: dict[int, Classified]) -> None:
     print("Oracle Jaccard by number of stems, with average link.\n")
     rows = [
-        [size, *best(sample.validity("hamming")), hamming, *best(sample.validity()), morph_stat]
+        [size, *oracle(sample, "hamming"), hamming, *oracle(sample), morph_stat]
         for (size, sample), (hamming, morph_stat, _) in zip(
             samples.items(), BY_SIZE.values(), strict=True
         )
@@ -69,7 +58,7 @@ def by_size(samples: dict[int, Sample]) -> None:
     print_table(header, rows, 3)
 
 
-def saving(samples: dict[int, Sample]) -> None:
+def saving(samples: dict[int, Classified]) -> None:
     print("The saving from clustering unique vectors. The paper saves up to 82% of its time.\n")
     unique = {size: len(unique_rows(sample.stems.vectors)[1]) for size, sample in samples.items()}
     rows = [[size, n, BY_SIZE[size][2], 100 * (1 - (n / size) ** 2)] for size, n in unique.items()]
@@ -78,17 +67,17 @@ def saving(samples: dict[int, Sample]) -> None:
 
 def run(data: Path) -> None:
     greek = stems(data, "el")
-    samples = {size: Sample.of(greek[:size], "el") for size in BY_SIZE}
-    by_linkage(samples[1000])
+    samples = {size: classified(greek[:size], "el") for size in BY_SIZE}
+    by_linkage(samples[1000], fit(data, without="el"))
     by_size(samples)
     saving(samples)
 
     print("Frequent and rare stems, with Morph_Stat. The paper too finds the rare ones harder.\n")
     rows = [
-        [title, f"{sample.stems.vectors.nnz / 1000:.1f}", published, best(sample.validity())[0]]
+        [title, f"{sample.stems.vectors.nnz / 1000:.1f}", published, oracle(sample)[0]]
         for title, sample, published in (
             ("1 to 1,000", samples[1000], "6.4"),
-            ("4,001 to 5,000", Sample.of(greek[4000:5000], "el"), "5.4"),
+            ("4,001 to 5,000", classified(greek[4000:5000], "el"), "5.4"),
         )
     ]
     print_table(["Stems", "Suffixes per stem", "Paper", "Oracle Jaccard"], rows, 3)
@@ -96,8 +85,10 @@ def run(data: Path) -> None:
     print("The first 1,000 stems of each part of speech, with Morph_Stat.\n")
     rows = []
     for pos, (classes, published, clusters) in BY_PART_OF_SPEECH.items():
-        sample = Sample.of([stem for stem in greek if stem.pos == pos][:1000], "el")
-        jaccard, found = best(sample.validity())
-        rows.append([pos, int(sample.gold.max()) + 1, classes, jaccard, published, found, clusters])
+        sample = classified([stem for stem in greek if stem.pos == pos][:1000], "el")
+        jaccard, found = oracle(sample)
+        rows.append(
+            [pos, int(sample.classes.max()) + 1, classes, jaccard, published, found, clusters]
+        )
     header = ["Part of speech", "Classes", "Paper", "Oracle Jaccard", "Paper", "Clusters", "Paper"]
     print_table(header, rows, 3)

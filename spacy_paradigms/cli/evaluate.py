@@ -4,7 +4,6 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import TYPE_CHECKING
 
-from ..core.errors import ParadigmsError
 from . import options
 from .models import load_table
 from .outputs import text_output
@@ -36,31 +35,18 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from ..evaluation.comparison import compare
-    from ..evaluation.gold import read_gold
+    from ..evaluation.comparison import as_dict, compare_with_file
 
-    if args.errors < 0:
-        raise ParadigmsError(f"--errors must be a whole number from 0 up, not {args.errors}.")
     table = load_table(args.model)
-    pos = args.pos.upper().replace(",", " ").split()
-    gold = read_gold(args.gold, table.lang, args.encoding, pos, columns=args.columns)
-    results = compare(table, gold, args.errors)
+    results = compare_with_file(
+        table, args.gold, args.errors, args.pos, args.columns, args.encoding
+    )
     if args.json:
         with text_output(None) as output:
-            print(json.dumps(_as_json(results), ensure_ascii=False, indent=2), file=output)
+            print(json.dumps(as_dict(results), ensure_ascii=False, indent=2), file=output)
     else:
         _print_scores(results)
         _print_mistakes(results)
-
-
-def _as_json(results: "dict[str, Result]") -> dict[str, dict]:
-    found: dict[str, dict] = {"learned": {}, "given": {}, "counts": {}, "errors": {}}
-    for kind, result in results.items():
-        for part, values in result.scores.items():
-            found[part].update(values)
-        found["counts"][kind] = {"unit": result.unit, "learned": 0, "given": 0, **result.counts}
-        found["errors"][kind] = [mistake._asdict() for mistake in result.mistakes]
-    return found
 
 
 def _print_scores(results: "dict[str, Result]") -> None:

@@ -1,19 +1,21 @@
 """Comparing a table's answers with gold ones, for each kind of answer that the gold has."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from ..core.arrays import NONE, Bools
+from ..core.errors import ParadigmsError
 from ..core.records import Given
 from ..core.words import key, respell
 from ..table import Analysis, Table
 from ..table.packing import FIELDS, unpack
 from . import scores
-from .gold import Gold
+from .gold import Gold, read_gold
 
 PARTS = ("learned", "given")
 
@@ -45,12 +47,54 @@ class Row(NamedTuple):
     told: Sequence[Given]
 
 
+def evaluate(
+    table: Table,
+    gold: str | Path,
+    *,
+    errors: int = 10,
+    pos: str | Collection[str] = (),
+    columns: str | Sequence[str] = (),
+    encoding: str | None = None,
+) -> dict[str, dict]:
+    """Score a table against a gold file. The answer is what `evaluate --json` prints."""
+    return as_dict(compare_with_file(table, gold, errors, pos, columns, encoding))
+
+
+def compare_with_file(
+    table: Table,
+    gold: str | Path,
+    errors: int,
+    pos: str | Collection[str],
+    columns: str | Sequence[str],
+    encoding: str | None,
+) -> dict[str, Result]:
+    if not isinstance(table, Table):
+        raise ParadigmsError(
+            f"Expected a Table, not {type(table).__name__}. "
+            'That of a pipeline is nlp.get_pipe("paradigms").table.'
+        )
+    if errors < 0:
+        raise ParadigmsError(f"--errors must be a whole number from 0 up, not {errors}.")
+    tags = (pos if isinstance(pos, str) else " ".join(pos)).upper().replace(",", " ").split()
+    return compare(table, read_gold(gold, table.lang, encoding, tags, columns=columns), errors)
+
+
+def as_dict(results: dict[str, Result]) -> dict[str, dict]:
+    found: dict[str, dict] = {"learned": {}, "given": {}, "counts": {}, "errors": {}}
+    for kind, result in results.items():
+        for part, values in result.scores.items():
+            found[part].update(values)
+        found["counts"][kind] = {"unit": result.unit, "learned": 0, "given": 0, **result.counts}
+        found["errors"][kind] = [mistake._asdict() for mistake in result.mistakes]
+    return found
+
+
 def compare(table: Table, gold: Gold, worst: int = 10) -> dict[str, Result]:
     """The result for each kind of answer that the gold has, with so many of its mistakes."""
     rows, lang = _rows(table, gold.statements), table.lang
     split = [row for row in rows if row.said.start != NONE]
     lemmatized = [row for row in rows if row.said.lemma]
-    grouped = [row for row in rows if _gold_lexeme(row.said, lang)]
+    grouped = [row for row in rows if gold_lexeme(row.said, lang)]
     classified = [row for row in rows if row.said.paradigm]
     results = {}
     if split:
@@ -133,14 +177,14 @@ def _accuracy(name: str, unit: str, items: list[_Answer], worst: int) -> Result:
 
 def _lexemes(rows: list[Row], lang: str, worst: int) -> Result:
     form = _numbers(row.said.form for row in rows)
-    lexeme = _numbers(_gold_lexeme(row.said, lang) for row in rows)
+    lexeme = _numbers(gold_lexeme(row.said, lang) for row in rows)
     firsts = [rows[place] for place in np.unique(form, return_index=True)[1]]
     # Guesses that join no known lexeme belong together if they have one base form.
     found = _numbers(
         key(row.found.base_form, lang) if row.found.lexeme is None else row.found.lexeme
         for row in firsts
     )
-    given = np.array([any(_gold_lexeme(said, lang) for said in row.told) for row in firsts])
+    given = np.array([any(gold_lexeme(said, lang) for said in row.told) for row in firsts])
     precisions, recalls = scores.form_scores(form, lexeme, found)
     covered, memberships = scores.best_match(form, lexeme, found)
 
@@ -170,10 +214,10 @@ def _lexemes(rows: list[Row], lang: str, worst: int) -> Result:
 
 
 def _paradigms(rows: list[Row], lang: str, worst: int) -> Result:
-    def gold_lexeme(row: Row) -> Hashable:
-        return _gold_lexeme(row.said, lang) or row.said.form, row.said.paradigm
+    def member(row: Row) -> Hashable:
+        return gold_lexeme(row.said, lang) or row.said.form, row.said.paradigm
 
-    lexemes = _grouped(rows, gold_lexeme)
+    lexemes = _grouped(rows, member)
     gold = np.array([its[0].said.paradigm for its in lexemes], object)
     votes = (Counter(row.found.paradigm for row in its) for its in lexemes)
     found = np.array([its.most_common(1)[0][0] for its in votes], object)
@@ -198,7 +242,7 @@ def _paradigms(rows: list[Row], lang: str, worst: int) -> Result:
     return result
 
 
-def _gold_lexeme(said: Given, lang: str) -> Hashable:
+def gold_lexeme(said: Given, lang: str) -> Hashable:
     """What names a statement's lexeme: its id and lemma, or else its stem, or else nothing."""
     if said.lexeme or said.lemma:
         return said.lexeme, key(said.lemma, lang)

@@ -12,23 +12,25 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-from ..core.arrays import NONE, Floats, Ints, number
+from ..core.arrays import Floats, Ints, number
 
 
 def pair_scores(gold_labels: ArrayLike, found_labels: ArrayLike) -> tuple[float, float]:
-    """Jaccard and Rand between two labellings of the same items, over all pairs of items."""
-    gold, found = _numbered(gold_labels), _numbered(found_labels)
-    in_both = _pairs(_cross(gold, found).data)
-    in_either = _pairs(np.bincount(gold)) + _pairs(np.bincount(found)) - in_both
+    """Jaccard and Rand between two labellings of the same items, over all pairs of items.
+
+    An item whose found label is "" or negative stands alone.
+    """
+    gold, found = _numbered(gold_labels), _clusters(found_labels)
+    in_both = pair_count(_cross(gold, found).data)
+    in_either = pair_count(np.bincount(gold)) + pair_count(np.bincount(found)) - in_both
     if not in_either:
         return 1.0, 1.0
-    return in_both / in_either, 1 - (in_either - in_both) / _pairs(np.array([len(gold)]))
+    return in_both / in_either, 1 - (in_either - in_both) / pair_count(np.array([len(gold)]))
 
 
 def class_scores(gold_labels: ArrayLike, found_labels: ArrayLike) -> tuple[float, float, float]:
     """B-cubed precision, recall and F between two labellings. An item found as "" stands alone."""
-    found = np.asarray(found_labels)
-    found = np.where(found.astype(str) == "", NONE, _numbered(found))
+    found = _clusters(found_labels)
     return lexeme_scores(np.arange(len(found)), gold_labels, found)
 
 
@@ -113,8 +115,14 @@ def _memberships(
     forms, form = np.unique(gold_form, return_inverse=True)
     gold = _cross(form, _numbered(gold_lexeme))
     gold.data[:] = 1
-    group = np.asarray(found)[forms]
-    return gold, _numbered(np.where(group < 0, -1 - np.arange(len(forms)), group))
+    return gold, _clusters(np.asarray(found)[forms])
+
+
+def _clusters(found: ArrayLike) -> Ints:
+    """Number labels, with a number of its own for each item that has none."""
+    found = np.asarray(found)
+    alone = found < 0 if found.dtype.kind in "if" else found.astype(str) == ""
+    return _numbered(np.where(alone, -1 - np.arange(len(found)), _numbered(found)))
 
 
 def _numbered(labels: ArrayLike) -> Ints:
@@ -127,5 +135,6 @@ def _cross(rows: Ints, columns: Ints) -> sparse.csr_array:
     return sparse.csr_array((np.ones(len(rows), np.int64), places))
 
 
-def _pairs(sizes: Ints) -> int:
+def pair_count(sizes: Ints) -> int:
+    """The pairs within groups of these sizes."""
     return int((sizes * (sizes - 1) // 2).sum())

@@ -23,6 +23,7 @@ from .orthography.capitals import choose_cases
 from .orthography.names import part_names
 from .paradigms import model_paradigms
 from .registry import select
+from .stemmers import settle_with_splits
 
 Stage = Callable[[Lexicon], Lexicon]
 
@@ -43,7 +44,9 @@ def learn_table(
     Paradigms that were in the `previous` table keep their labels.
     """
     weights = weights or load_weights()
-    rest, put_back = set_aside(vocabulary)
+    rest, put_back = (
+        (vocabulary, _unchanged) if settings.names_lexeme_plugin else set_aside(vocabulary)
+    )
     later = stages(settings, weights, previous, put_back)
     lexicon = first_lexicon(rest, settings, weights)
     for stage in later.values():
@@ -55,29 +58,39 @@ def first_lexicon(vocabulary: Vocabulary, settings: Settings, weights: Weights) 
     """The lexemes that the stemmer and the extractor find, made to agree with the input."""
     stemmer = select("stemmer", settings.stemmer, settings.seed)
     extractor = select("extractor", settings.extractor, settings.seed, weights)
-    return Lexicon.of(vocabulary, settle(vocabulary, extractor(vocabulary, stemmer(vocabulary))))
+    splits = stemmer(vocabulary)
+    found = extractor(vocabulary, splits)
+    if settings.is_named("stemmer"):
+        return Lexicon.of(vocabulary, settle_with_splits(vocabulary, found, splits))
+    return Lexicon.of(vocabulary, settle(vocabulary, found))
+
+
+def _unchanged(lexicon: Lexicon) -> Lexicon:
+    return lexicon
 
 
 def stages(
     settings: Settings,
     weights: Weights,
     previous: Table | None = None,
-    put_back: Stage = lambda lexicon: lexicon,
+    put_back: Stage = _unchanged,
 ) -> dict[str, Stage]:
     """What refines the first lexicon, by name and in order."""
     distance = select("distance", settings.distance, settings.seed)
     linkage = select("linkage", settings.linkage, settings.seed)
-    find = model_paradigms if settings.distance == "likelihood" else cluster_stems
+    find = cluster_stems if settings.names_tree_plugin else model_paradigms
     paradigms = partial(find, distance=distance, linkage=linkage, cut=settings.cut)
     return {
         "paradigms": paradigms,
-        "lemmas": partial(infer_lemmas, judge=weights["lemma"]),
+        "lemmas": partial(
+            infer_lemmas, judge=weights["lemma"], may_regroup=not settings.names_lexeme_plugin
+        ),
         "paradigms of regrouped lexemes": paradigms,
-        "names": part_names,
+        "names": _unchanged if settings.names_lexeme_plugin else part_names,
         "forms set aside": put_back,
         "labels": partial(choose_labels, previous=previous.columns if previous else None),
         "base forms": choose_base_forms,
         "guesser": learn_guesser,
-        "lone forms": guess_lone_forms,
+        "lone forms": _unchanged if settings.is_named("stemmer") else guess_lone_forms,
         "cases": choose_cases,
     }

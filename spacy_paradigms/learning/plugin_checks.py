@@ -1,5 +1,6 @@
 """Holding plugins to what `hooks` promises, so that a fault names the plugin it came from."""
 
+import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import fields
 from functools import partial
@@ -11,6 +12,8 @@ from scipy.sparse import csr_array, issparse
 from ..core.arrays import NONE, Floats, Ints
 from ..core.errors import ParadigmsError
 from ..core.records import Lexemes, Splits, Vocabulary
+
+STEM_FACTS = ("affixes", "counts")  # what a distance gets if it has such a keyword
 
 _ROUNDING = 1e-5
 
@@ -30,14 +33,19 @@ def checked(kind: str, title: str, function: Callable) -> Callable:
     return partial(_blaming, title, check, function)
 
 
+def keywords(function: Callable) -> dict[str, inspect.Parameter]:
+    parameters = inspect.signature(function).parameters
+    return {name: its for name, its in parameters.items() if its.kind is its.KEYWORD_ONLY}
+
+
 def in_a_line(error: Exception) -> str:
     kind = "" if isinstance(error, ParadigmsError) else f"{type(error).__name__}: "
     return kind + " ".join(str(error).split())
 
 
-def _blaming(title: str, check: Callable, *arguments: Any) -> Any:
+def _blaming(title: str, check: Callable, *arguments: Any, **facts: Any) -> Any:
     try:
-        return check(*arguments)
+        return check(*arguments, **facts)
     except (ParadigmsError, MemoryError):
         raise
     except _BadOutput as fault:
@@ -98,8 +106,10 @@ def _check_spans(forms: Sequence[str], form: Ints, start: Ints, end: Ints) -> No
         )
 
 
-def _distance(title: str, distance: Callable, vectors: csr_array) -> Callable:
-    between = distance(vectors)
+def _distance(title: str, distance: Callable, vectors: csr_array, **facts: Any) -> Callable:
+    # It gets copies, since scaling them in place would sway the cut, and the next plugin.
+    wanted = {name: fact.copy() for name, fact in facts.items() if name in keywords(distance)}
+    between = distance(vectors.copy(), **wanted)
     if not callable(between):
         raise _BadOutput(f"{type(between).__name__}, not a function of two blocks of vectors")
     return partial(_blaming, title, _between, between)

@@ -14,7 +14,7 @@ from .. import hooks
 from ..core.errors import ParadigmsError
 from ..core.settings import KINDS, Choice
 from .network import Weights
-from .plugin_checks import checked, in_a_line
+from .plugin_checks import STEM_FACTS, checked, in_a_line, keywords
 
 PROJECT = "spacy_paradigms"
 _BUILT_IN = ("stemmers", "extractors", "clustering.distances", "clustering.linkages")
@@ -34,8 +34,9 @@ class Offer(NamedTuple):
 
     @property
     def settings(self) -> dict[str, inspect.Parameter]:
-        parameters = inspect.signature(self.function).parameters
-        return {name: its for name, its in parameters.items() if its.kind is its.KEYWORD_ONLY}
+        """Its keyword-only parameters, but for the facts that a distance may ask for."""
+        facts = STEM_FACTS if self.kind == "distance" else ()
+        return {name: its for name, its in keywords(self.function).items() if name not in facts}
 
 
 _added: dict[str, list[Offer]] = {}

@@ -6,14 +6,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ...core.arrays import NONE, Floats, Ints, group_best, number, ranks
-from ...core.errors import ParadigmsError
 from ...core.lexicon import Lexicon
-from .distances import Between, Distance
 from .pins import obey_pins, pinned_labels
-from .tree import Linkage, cut_tree, grow_tree
-from .vectors import Stems, unique_rows
-
-MOST_VECTORS = 25_000  # for the exact tree, whose matrix then takes 2.5 GB
+from .stem_tree import CORE, StemTree
+from .tree import Linkage, grow_tree
+from .vectors import Between, Distance, Stems
 
 
 def cluster_stems(
@@ -25,13 +22,11 @@ def cluster_stems(
     stems = Stems.of(lexicon.vocabulary, lexicon.rows)
     if not len(stems.lexeme):
         return replace(lexicon, tree=np.empty((0, 4)))
-    between = distance(stems.vectors)
+    between = stems.measured_by(distance)
     if isinstance(cut, int):
-        cluster = _exact_cut(stems.vectors, between, linkage, cut)
+        cluster = StemTree.of(stems, between, linkage).cut(cut)
     else:
-        from ..paradigms.automatic import automatic_cut
-
-        cluster, _ = automatic_cut(stems, between, linkage)
+        cluster = StemTree.of(stems, between, linkage, CORE).automatic_cut()
     return with_paradigms(lexicon, stems, cluster, between, linkage)
 
 
@@ -47,16 +42,6 @@ def with_paradigms(
     paradigm[stems.lexeme] = of_stem = _largest_first(paradigm[stems.lexeme])
     tree = _family_tree(stems.vectors, of_stem, between, linkage)
     return replace(lexicon, paradigm_of=paradigm, tree=tree)
-
-
-def _exact_cut(vectors: csr_array, between: Between, linkage: Linkage, clusters: int) -> Ints:
-    kind, first = unique_rows(vectors)
-    if len(first) > MOST_VECTORS:
-        raise ParadigmsError(
-            f"A numeric cut clusters at most {MOST_VECTORS:,} distinct sets of affixes, and this "
-            f"input has {len(first):,}. Leave the cut at 'auto', or learn from fewer words."
-        )
-    return cut_tree(grow_tree(vectors[first], np.bincount(kind), between, linkage), clusters)[kind]
 
 
 def _largest_first(cluster: Ints) -> Ints:

@@ -7,10 +7,7 @@ from scipy.sparse import csr_array, diags_array
 
 from ...core.arrays import Floats
 from ...hooks import Register, hookimpl
-from .vectors import unique_rows
-
-Between = Callable[[csr_array, csr_array], Floats]
-Distance = Callable[[csr_array], Between]
+from .vectors import Between, Distance, unique_rows
 
 
 def morph_stat(vectors: csr_array) -> Between:
@@ -41,9 +38,13 @@ def morph_stat(vectors: csr_array) -> Between:
     return between
 
 
-def likelihood(vectors: csr_array) -> Between:
-    """Our own model: each stem joins the paradigm under which its forms are likeliest."""
-    return morph_stat(vectors)  # the model needs a distance only to relate its paradigms
+def _pooling_loss(both: Floats, a: Floats, b: Floats, neither: Floats) -> Floats:
+    """The log-likelihood lost if two stems must draw their affixes from one distribution.
+
+    This is `likelihood` where a tree is needed: under a named linkage, and over the paradigms.
+    """
+    of_a, of_b, of_all = both + a, both + b, 2 * both + a + b
+    return of_a * np.log(of_all / of_a) + of_b * np.log(of_all / of_b) - 2 * both * np.log(2)
 
 
 def _from_counts(formula: Callable[..., Floats], summary: str) -> Distance:
@@ -67,6 +68,10 @@ def _ratio(above: Floats | int, below: Floats) -> Floats:
 
 # SciPy's own functions take dense rows, which thousands of affixes make slow and large.
 _BY_COUNTS: dict[str, tuple[Callable[..., Floats], str]] = {
+    "likelihood": (
+        _pooling_loss,
+        "Our own model: each stem joins the paradigm under which its forms are likeliest.",
+    ),
     "hamming": (
         lambda both, a, b, neither: a + b,
         "The number of affixes that only one of two stems takes.",
@@ -104,7 +109,6 @@ _BY_COUNTS: dict[str, tuple[Callable[..., Floats], str]] = {
 
 @hookimpl
 def paradigms_register_distances(register: Register) -> None:
-    register("likelihood", likelihood)
     register("morph_stat", morph_stat)
     for name, (formula, summary) in _BY_COUNTS.items():
         register(name, _from_counts(formula, summary))

@@ -1,5 +1,6 @@
 """Suffix vectors: which affixes each stem was seen with."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,9 @@ from scipy.sparse import csr_array
 from ...core.arrays import NONE, Bools, Floats, Ints, group_best, joint, number
 from ...core.letters import Letters
 from ...core.records import Lexemes, Vocabulary
+
+Between = Callable[[csr_array, csr_array], Floats]
+Distance = Callable[..., Between]
 
 _FREQUENT = 1500  # stems
 
@@ -22,6 +26,7 @@ class Stems:
     vectors: csr_array  # a one for each affix that the stem takes
     shares: csr_array  # the same cells, holding each affix's share of the stem's use
     endings: csr_array  # a one for the stem's last letter
+    affixes: list[tuple[str, str]]  # by column: its prefix and suffix
 
     @classmethod
     def of(cls, vocabulary: Vocabulary, lexemes: Lexemes) -> "Stems":
@@ -42,7 +47,16 @@ class Stems:
         main = group_best(stem, use, len(stems))
         endings = one_hot(number(letters.at(rows.form[main], rows.end[main] - 1))[0])
         totals = np.bincount(stem, counts).astype(np.float64)
-        return cls(rows.lexeme[stems], totals, vectors, shares, endings)
+        shown = rows.take(affixes)
+        spans = zip(shown.form.tolist(), shown.start.tolist(), shown.end.tolist(), strict=True)
+        texts = [
+            (vocabulary.forms[f][:start], vocabulary.forms[f][end:]) for f, start, end in spans
+        ]
+        return cls(rows.lexeme[stems], totals, vectors, shares, endings, texts)
+
+    def measured_by(self, distance: Distance) -> Between:
+        """Show a selected distance these stems, and get its way of comparing them."""
+        return distance(self.vectors, affixes=self.affixes, counts=self.counts)
 
     @cached_property
     def gap_rate(self) -> float:

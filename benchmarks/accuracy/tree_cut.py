@@ -1,0 +1,35 @@
+"""The automatic cut of a named distance's tree, beside that tree's oracle cut."""
+
+from pathlib import Path
+
+import numpy as np
+
+from spacy_paradigms.evaluation.experiment import run_trials
+from training.data import CLASSES, Stem, language, stems
+from training.tree_cut import DISTANCES, SIZES, classified, fit, uncounted
+
+from ..markdown import print_table
+
+
+def scores(chosen: list[Stem], name: str, weights: np.ndarray) -> list[float]:
+    pairs = [(distance, "average") for distance in DISTANCES]
+    trials = run_trials(classified(chosen, name), pairs, cut_weights=weights).trials
+    trials.sort(key=lambda trial: DISTANCES.index(trial.distance))
+    return [cut.jaccard for trial in trials for cut in (trial.automatic, trial.oracle)]
+
+
+def run(data: Path) -> None:
+    rows, bare = [], []
+    for name in CLASSES:
+        whole, weights = stems(data, name, max(SIZES)), fit(data, without=language(name))
+        for size in SIZES:
+            rows.append([name, size, *scores(whole[:size], name, weights)])
+            bare.append(scores(uncounted(whole[:size]), name, weights))
+    rows.append(["**mean**", None, *np.mean([row[2:] for row in rows], axis=0)])
+    rows.append(["**mean, without counts**", None, *np.mean(bare, axis=0)])
+    print(
+        "Jaccard from gold splits, with average link. The cut's weights were fitted without the "
+        "scored family, but its kinds of evidence were chosen with all sets in view. It may end "
+        "each branch at another height, so it can beat the oracle, which picks one height.\n"
+    )
+    print_table(["Set", "Stems", "Morph_Stat", "Oracle", "Hamming", "Oracle"], rows, 3)
