@@ -57,9 +57,10 @@ def test_a_table_gives_back_its_lexicon_with_its_tags():
     table = learn_table(old.vocabulary(), old.settings)
     assert compile_table(table.lexicon(), table.settings).to_bytes() == table.to_bytes()
     lexicon = table.lexicon()
-    tags = Tags([("", ""), ("NOUN", "Number=Plur")], lexicon.rows.form % 2)
+    tags = Tags([("", ""), ("NOUN", "Number=Plur")], [[], [[1, 1000]]], lexicon.rows.form % 2)
     saved = compile_table(replace(lexicon, tags=tags), table.settings).to_bytes()
     found = Table.from_bytes(saved).lexicon().tags
+    assert found.readings == tags.readings
     assert (found.names, found.of_row.tolist()) == (tags.names, tags.of_row.tolist())
 
 

@@ -9,9 +9,9 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
+from benchmarks.accuracy._classes import Sample
 from scipy.special import expit
 
-from benchmarks.accuracy._classes import Sample
 from spacy_paradigms.core.arrays import Floats, Ints
 from spacy_paradigms.learning.clustering.distances import morph_stat
 from spacy_paradigms.learning.clustering.linkages import average

@@ -52,10 +52,12 @@ class BaseForms:
 
 @dataclass(frozen=True)
 class Tags:
-    """Each analysis's part of speech and features, such as `("NOUN", "Case=Gen|Number=Sing")`."""
+    """The cells that each row fills. A tag is such as `("NOUN", "Case=Gen|Number=Sing")`."""
 
     names: Sequence[tuple[str, str]]  # distinct; the first is empty, and says that none is known
-    of_row: Ints
+    # Distinct lists of a tag and its share in thousandths, likeliest first. The first is empty.
+    readings: Sequence[Sequence[Sequence[int]]]
+    of_row: Ints  # into `readings`
 
 
 @dataclass(frozen=True)

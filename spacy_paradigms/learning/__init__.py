@@ -11,6 +11,7 @@ from ..core.tally import vocabulary_of
 from ..table import Table
 from ..table.compiling import compile_table
 from .base_forms import choose_base_forms
+from .cells import name_cells
 from .clustering import cluster_stems
 from .evidence import settle
 from .guesser import learn_guesser
@@ -93,4 +94,5 @@ def stages(
         "guesser": learn_guesser,
         "lone forms": _unchanged if settings.is_named("stemmer") else guess_lone_forms,
         "cases": choose_cases,
+        "cells": name_cells,
     }

@@ -69,7 +69,7 @@ class RowColumns:
     suffix: Ints
     irregular: Bools
     cell: Ints  # NONE for an irregular form, or one that has no paradigm
-    tag: Ints  # into `Columns.tags`
+    tag: Ints  # into `Columns.readings`
     score: Ints
     source: Ints  # into SOURCES
     statement: Ints  # the one behind it, or NONE
@@ -107,6 +107,7 @@ class Columns:
     tree: Floats  # flattened
     affixes: list[Any]  # pairs of a prefix and a suffix, as keys
     tags: list[Any]  # pairs of a part of speech and features; the first is empty
+    readings: list[Any]  # see `Tags`
     detached_endings: list[str]
     optional_letters: str
     forms: FormColumns

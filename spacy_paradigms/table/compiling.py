@@ -47,6 +47,7 @@ def compile_table(lexicon: Lexicon, settings: Settings) -> Table:
         tree=tree.ravel(),
         affixes=lexicon.affixes,
         tags=[list(tag) for tag in lexicon.tags.names] if lexicon.tags else [["", ""]],
+        readings=list(lexicon.tags.readings) if lexicon.tags else [[]],
         detached_endings=list(lexicon.detached_endings),
         optional_letters=lexicon.optional_letters,
         forms=_forms(lexicon),

@@ -9,6 +9,7 @@ from ..core.spelling import join_spelling, split_spelling
 from ..core.words import is_word, key
 from .columns import Columns
 from .prediction import Predictor
+from .readings import Readings
 from .results import Analysis, Inflection, Lexeme
 from .variants import Stems, Variants
 
@@ -28,6 +29,7 @@ class Inflector:
         self._rows = np.lexsort((-columns.forms.count[columns.rows.form], columns.rows.lexeme))
         self._row_bounds = offsets(np.bincount(columns.rows.lexeme))
         self._variants: dict[int, Variants] = {}
+        self.readings = Readings(columns)
         self.predictor = Predictor(columns)
 
     def lexemes(self, ids: Ints) -> list[Lexeme]:
@@ -44,8 +46,9 @@ class Inflector:
     def guessed(self, analysis: Analysis) -> list[Inflection]:
         """The forms of a word that joins no known lexeme."""
         columns, (prefix, stem, suffix, base, _, label, _) = self._columns, analysis
-        forms = [Inflection(prefix + stem + suffix, prefix, stem, suffix, 0, False)]
         ends = [key(part, columns.lang) for part in (prefix, suffix)]
+        form = Inflection(prefix + stem + suffix, prefix, stem, suffix, 0, False)
+        forms = [form.filling(self.readings.of_affix(label, *ends))]
         if label and ends in columns.affixes:  # a cut inside ß shows no affix
             paradigm = columns.labels.index(label)
             affix = columns.affixes.index(ends)
@@ -71,7 +74,8 @@ class Inflector:
             new = Inflection("".join(parts), *parts, 0, False)
             like = seen.setdefault(_outline(new.form), new)
             if like is new or (like.stem == new.stem and all(f.form != new.form for f in forms)):
-                forms.append(new)
+                label = self._columns.labels[paradigm]
+                forms.append(new.filling(self.readings.of_affix(label, prefix, suffix)))
 
     def _include(self, forms: list[Inflection], base: str) -> None:
         """Add the base form if it is missing, split after the first stem that it begins with."""
@@ -92,14 +96,16 @@ class Inflector:
         numbers = which, self._columns.row_affix[rows], stored.prefix[rows], stored.suffix[rows]
         forms: list[list[Inflection]] = [[] for _ in ids]
         stems: list[dict[int, str]] = [{} for _ in ids]
-        for spelling, count, place, affix, prefix, suffix in zip(
+        for spelling, count, place, affix, prefix, suffix, tag in zip(
             self._columns.forms.spelling.take(form),
             self._columns.forms.count[form].tolist(),
             *(column.tolist() for column in numbers),
+            stored.tag[rows].tolist(),
             strict=True,
         ):
             parts = split_spelling(spelling, prefix, suffix)
-            forms[place].append(Inflection(spelling, *parts, count, True))
+            found = Inflection(spelling, *parts, count, True)
+            forms[place].append(found.filling(self.readings.numbered(tag)) if tag else found)
             if affix != NONE:
                 stems[place].setdefault(affix, parts[1])
         return forms, stems

@@ -29,6 +29,7 @@ SCHEMA = (
     Column("tree", FLOAT64),
     Column("affixes"),
     Column("tags", absent=[["", ""]]),
+    Column("readings", absent=[[]]),
     Column("detached_endings", absent=[]),
     Column("optional_letters", absent=""),
     Column("forms.count", INT64),

@@ -116,7 +116,7 @@ class Table:
             open_case=lexemes.open_case,
             detached_endings=self.columns.detached_endings,
             optional_letters=self.columns.optional_letters,
-            tags=Tags(list(map(tuple, self.columns.tags)), rows.tag),
+            tags=Tags(list(map(tuple, self.columns.tags)), self.columns.readings, rows.tag),
         )
 
     @property

@@ -1,0 +1,111 @@
+"""Parts of speech and features: reading them, spreading them, and laying them out."""
+
+import pickle
+
+import pytest
+
+from spacy_paradigms.core.settings import Settings
+from spacy_paradigms.core.tally import Tally
+from spacy_paradigms.learning import learn_table
+from spacy_paradigms.table import Analysis, Table
+from spacy_paradigms.table.features import features_of, parse, unimorph
+from spacy_paradigms.table.grid import grids
+
+FEMININE = {
+    "N;NOM;SG": "a",
+    "N;GEN;SG": "ae",
+    "N;ACC;SG": "am",
+    "N;NOM;PL": "ae",
+    "N;GEN;PL": "arum",
+    "N;ACC;PL": "as",
+}
+
+
+def learned(rows, words=()):
+    """A table from rows of lemma, form, features and perhaps a part of speech, and raw words."""
+    tally = Tally("xx")
+    for lemma, form, features, *pos in rows:
+        tally.add(form, lemma=lemma, features=features, pos="".join(pos))
+    for word in words:
+        tally.add(word)
+    return Table.from_bytes(learn_table(tally.vocabulary(), Settings()).to_bytes())
+
+
+def declined(stems, endings=FEMININE):
+    first = next(iter(endings.values()))
+    return [
+        (s + first, s + ending, cell) for s in stems.split() for cell, ending in endings.items()
+    ]
+
+
+@pytest.fixture(scope="module")
+def latin():
+    return learned(declined("ros port terr silv"))
+
+
+def test_an_analysis_unpacks_without_its_tags_and_keeps_them():
+    bare = Analysis("", "ros", "ae", "rosa", 0, "ros-a", 1.0)
+    tagged = bare.tagged("NOUN", "Case=Gen")
+    assert (bare.pos, bare.features) == ("", "")
+    assert tagged == ("", "ros", "ae", "rosa", 0, "ros-a", 1.0)
+    assert len({bare, tagged, bare.tagged("NOUN", "Case=Gen")}) == 2
+    assert pickle.loads(pickle.dumps(tagged)) == tagged != bare
+    assert tagged._replace(score=0.5).features == "Case=Gen"
+    assert repr(tagged).endswith("score=1.0, pos='NOUN', features='Case=Gen')")
+
+
+def test_an_affix_fills_several_cells(latin):
+    forms = {form.form: form for form in latin.inflect("rosam")}
+    assert len(latin.inflect("rosam")) == 5
+    assert len(forms["rosae"]) == 6
+    assert {reading.features for reading in forms["rosae"].readings} == {"N;GEN;SG", "N;NOM;PL"}
+    assert forms["rosarum"].features == "N;GEN;PL"
+
+
+def test_a_homograph_has_each_lexemes_own_features():
+    table = learned(
+        [
+            ("Reise", "Reisen", "Number=Plur", "NOUN"),
+            ("Reise", "Reise", "Number=Sing", "NOUN"),
+            ("reisen", "reisen", "VerbForm=Inf", "VERB"),
+            ("reisen", "reist", "Person=3", "VERB"),
+        ]
+    )
+    found = {
+        lexeme.base_form: {(form.pos, form.features) for form in lexeme.forms if form.attested}
+        for lexeme in table.lexemes()
+    }
+    assert found["Reise"] == {("NOUN", "Number=Plur"), ("NOUN", "Number=Sing")}
+    assert found["reisen"] == {("VERB", "VerbForm=Inf"), ("VERB", "Person=3")}
+
+
+def test_a_noun_is_laid_out_as_case_by_number(latin):
+    (grid,) = grids(latin.inflect("rosa"))
+    assert grid[:3] == ("N", ["NOM", "ACC", "GEN"], ["SG", "PL"])
+    assert [[form.form for (form,) in row] for row in grid.cells] == [
+        ["rosa", "rosae"],
+        ["rosam", "rosas"],
+        ["rosae", "rosarum"],
+    ]
+
+
+def test_a_verb_has_a_grid_for_each_tense():
+    cells = {"V;PRS;1;SG": "o", "V;PRS;2;SG": "as", "V;PST;1;SG": "avi", "V;PRS;1;PL": "amus"}
+    present, past = grids(learned(declined("am", cells)).inflect("amo"))
+    assert present[:3] == ("V PRS", ["1", "2"], ["SG", "PL"])
+    assert present.cells[1][1] == []
+    assert past.title == "V PST"
+
+
+@pytest.mark.parametrize(
+    "text", ["Case=Gen|Number=Plur", "PL;GEN", "number=plur, case=gen", "gen pl", "Case = Gen|PL"]
+)
+def test_notations_mean_the_same(text):
+    assert {feature.tag for feature in features_of(text)} == {"GEN", "PL"}
+
+
+def test_features_by_category_and_in_unimorph():
+    assert parse("N;NOM/ACC;PSS1S") == {"POS": "N", "Case": "NOM,ACC", "PSS": "PSS1S"}
+    assert unimorph("NOUN", "Case=Acc,Nom|Foreign=Yes|Number=Sing") == "N;NOM/ACC;SG;Foreign=Yes"
+    assert unimorph("VERB", "Aspect=Imp|Tense=Imp") == "V;IPFV;PST"
+    assert unimorph("", "V;SG;3") == "V;SG;3"
