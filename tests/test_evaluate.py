@@ -7,7 +7,8 @@ from pytest import approx
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
-from spacy_paradigms import Lexemes, add_plugin, hookimpl, remove_plugin
+import spacy_paradigms
+from spacy_paradigms import Lexemes, ParadigmsError, add_plugin, hookimpl, remove_plugin
 from spacy_paradigms.cli import main
 
 # The lemma of "went" is given. The rest is grouped by its first three letters, which is right but
@@ -93,6 +94,7 @@ def test_a_table_gives_every_score(evaluate):
             "best_match_f1": 5 / 6,
             "jaccard": 2 / 4,  # "cat" is apart from "car" and "card"
             "rand": 8 / 10,
+            "class_f": 22 / 26,  # all precise, and recall is (1 + 1 + 1/3 + 2/3 + 2/3) / 5
             "base_form_acc": 5 / 6,
         }
     )
@@ -130,6 +132,41 @@ def test_a_treebank_is_scored_by_token_with_given_answers_apart(evaluate):
     assert result["given"]["base_form_acc"] == 1
 
 
+def test_a_tagged_treebank_shows_whether_paradigms_make_sense(evaluate):
+    more = [("car", "car", "NOUN"), ("walk", "walk", "VERB"), ("jumps", "jumps", "ADP")]
+    more += [("of", "of", "ADP")] * 3
+    lines = (
+        f"{n}\t{w}\t{lemma}\t{pos}" + "\t_" * 6 + "\n" for n, (w, lemma, pos) in enumerate(more, 8)
+    )
+    result = evaluate("gold.conllu", TREEBANK + "".join(lines), "--json")
+    assert result["learned"]["wrong_joins"] == 1 / 10  # "cards" gets the base form "car"
+    assert result["given"]["wrong_joins"] == 0
+    assert result["learned"]["false_paradigms"] == 1 / 4
+    assert result["learned"]["coherence"] == 0  # no paradigm has five lexemes
+
+
+def test_full_tables_score_the_predicted_forms(evaluate, tmp_path):
+    stems, ends = ("walk", "jump", "talk", "kick", "lock", "sing"), ("", "s", "ed", "ing")
+    seen = [f"{stem}{end},{stem}" for stem in stems for end in ends]
+    seen = [row for row in seen if row not in ("locked,lock", "singed,sing")]
+    model = train(tmp_path, "\n".join(["form,stem", *seen]), "--extractor=stems", "--cut=1")
+    gold = "\n".join(["form,lemma", *seen, "locked,lock", "sang,sing", "sung,sing"])
+    result = evaluate("gold.csv", gold, "--json", model=model)
+    assert [result["learned"][f"completion_{x}"] for x in "prf"] == approx([1 / 2, 1 / 3, 2 / 5])
+    assert result["errors"]["completion"] == [
+        {"word": "sing", "found": "singed", "expected": "sang sung"}
+    ]
+
+
+def test_the_function_gives_the_commands_scores(evaluate, model, tmp_path):
+    printed = evaluate("gold.conllu", TREEBANK, "--json", "--pos=NOUN,VERB")
+    table = spacy.load(model).get_pipe("paradigms").table
+    for pos in ("noun,verb", ["NOUN", "VERB"]):
+        assert spacy_paradigms.evaluate(table, tmp_path / "gold.conllu", pos=pos) == printed
+    with pytest.raises(ParadigmsError, match="Expected a Table, not str"):
+        spacy_paradigms.evaluate(model, tmp_path / "gold.conllu")
+
+
 def test_parts_of_speech(evaluate):
     result = evaluate("gold.conllu", TREEBANK, "--json", "--pos", "noun,VERB")
     assert result["learned"]["base_form_acc"] == approx(2 / 3)
@@ -139,7 +176,7 @@ def test_parts_of_speech(evaluate):
 def test_what_was_given_is_told_by_kind_of_answer(evaluate, tmp_path):
     rows = "".join(",".join(row.split("\t")[:3]) + "\n" for row in TABLE.splitlines())
     result = evaluate("gold.tsv", TABLE, "--json", model=train(tmp_path, rows, "--extractor=stems"))
-    assert set(result["learned"]) == {"jaccard", "rand", "base_form_acc"}
+    assert set(result["learned"]) == {"jaccard", "rand", "class_f", "base_form_acc"}
     assert result["given"]["split_acc"] == result["given"]["lexeme_f"] == 1
 
 
@@ -215,7 +252,9 @@ def test_the_component_and_the_command_agree(evaluate, model):
     reference = Doc(nlp.vocab, words, lemmas=lemmas)
     scores = nlp.evaluate([Example(Doc(nlp.vocab, words), reference)])
     result = evaluate("gold.spacy", DocBin(docs=[reference]).to_bytes(), "--json")
-    assert result == evaluate("gold.conllu", TREEBANK, "--json")
+    assert (
+        result["learned"].items() < evaluate("gold.conllu", TREEBANK, "--json")["learned"].items()
+    )
     assert {name: scores[name] for name in result["learned"]} == result["learned"]
     assert {name: scores[f"given_{name}"] for name in result["given"]} == result["given"]
 

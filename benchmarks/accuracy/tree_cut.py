@@ -4,11 +4,15 @@ from pathlib import Path
 
 import numpy as np
 
+from plugins.example_distance import spacy_paradigms_idf_jaccard as example
+from spacy_paradigms import add_plugin, remove_plugin
 from spacy_paradigms.evaluation.experiment import run_trials
 from training.data import CLASSES, Stem, language, stems
-from training.tree_cut import DISTANCES, SIZES, classified, fit, uncounted
+from training.tree_cut import SIZES, classified, fit, uncounted
 
 from ..markdown import print_table
+
+DISTANCES = ("morph_stat", "hamming", "idf_jaccard")
 
 
 def scores(chosen: list[Stem], name: str, weights: np.ndarray) -> list[float]:
@@ -19,17 +23,24 @@ def scores(chosen: list[Stem], name: str, weights: np.ndarray) -> list[float]:
 
 
 def run(data: Path) -> None:
+    add_plugin(example)
     rows, bare = [], []
     for name in CLASSES:
         whole, weights = stems(data, name, max(SIZES)), fit(data, without=language(name))
         for size in SIZES:
             rows.append([name, size, *scores(whole[:size], name, weights)])
             bare.append(scores(uncounted(whole[:size]), name, weights))
+    remove_plugin(example)
     rows.append(["**mean**", None, *np.mean([row[2:] for row in rows], axis=0)])
     rows.append(["**mean, without counts**", None, *np.mean(bare, axis=0)])
     print(
         "Jaccard from gold splits, with average link. The cut's weights were fitted without the "
         "scored family, but its kinds of evidence were chosen with all sets in view. It may end "
-        "each branch at another height, so it can beat the oracle, which picks one height.\n"
+        "each branch at another height, so it can beat the oracle, which picks one height. "
+        "The example plugin's formula was chosen on these sets.\n"
     )
-    print_table(["Set", "Stems", "Morph_Stat", "Oracle", "Hamming", "Oracle"], rows, 3)
+    print_table(
+        ["Set", "Stems", "Morph_Stat", "Oracle", "Hamming", "Oracle", "Example plugin", "Oracle"],
+        rows,
+        3,
+    )

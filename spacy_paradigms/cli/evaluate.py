@@ -19,7 +19,14 @@ _TITLES = {
     "best_match_f1": "Best-match F1",
     "jaccard": "Paradigm Jaccard",
     "rand": "Paradigm Rand",
+    "class_f": "Class F",
     "base_form_acc": "Base-form accuracy",
+    "completion_p": "Completion precision",
+    "completion_r": "Completion recall",
+    "completion_f": "Completion F",
+    "wrong_joins": "Wrong joins",
+    "false_paradigms": "False paradigms",
+    "coherence": "Coherence",
 }
 
 
@@ -51,7 +58,7 @@ def run(args: Namespace) -> None:
 
 def _print_scores(results: "dict[str, Result]") -> None:
     def line(title: str, learned: str, given: str) -> None:
-        print(f"{title:<20}{learned:<28}{given}".rstrip())
+        print(f"{title:<22}{learned:<28}{given}".rstrip())
 
     def cell(result: "Result", part: str, name: str) -> str:
         if part not in result.scores:
@@ -69,7 +76,7 @@ def _print_mistakes(results: "dict[str, Result]") -> None:
         if result.mistakes:
             print(f"\nWorst {kind.replace('_', '-')} errors")
         for word, found, expected in result.mistakes:
-            if " " in found:
-                print(f"  {word}\n    found     {found}\n    expected  {expected}")
+            if " " in found or kind == "completion":
+                print(f"  {word}\n    found     {found or 'none'}\n    expected  {expected}")
             else:
                 print(f"  {word}: found {found or 'none'}, expected {expected}")

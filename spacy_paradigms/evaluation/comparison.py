@@ -14,7 +14,8 @@ from ..core.records import Given
 from ..core.words import key, respell
 from ..table import Analysis, Table
 from ..table.packing import FIELDS, unpack
-from . import scores
+from . import scores, soundness
+from .completion import completions
 from .gold import Gold, read_gold
 
 PARTS = ("learned", "given")
@@ -105,7 +106,11 @@ def compare(table: Table, gold: Gold, worst: int = 10) -> dict[str, Result]:
         results["paradigm"] = _paradigms(classified, lang, worst)
     if lemmatized:
         results["base_form"] = _base_forms(lemmatized, lang, gold.running_text, worst)
-    return results
+    if grouped and not gold.running_text:
+        results["completion"] = _completion(table, grouped, worst)
+    if gold.running_text and any(row.said.pos for row in rows):
+        results |= _soundness(rows, lang)
+    return {kind: result for kind, result in results.items() if result.scores}
 
 
 def _rows(table: Table, statements: Sequence[Given]) -> list[Row]:
@@ -167,7 +172,7 @@ class _Answer(NamedTuple):
 
 def _accuracy(name: str, unit: str, items: list[_Answer], worst: int) -> Result:
     mistakes = [item.if_wrong for item in items if not (item.right or item.given)]
-    result = Result(unit, mistakes=mistakes[:worst])
+    result = Result(unit, mistakes=list(dict.fromkeys(mistakes))[:worst])
     right, given, weight = np.array([item[1:] for item in items]).T
     for part, chosen in _parts(given > 0):
         result.counts[part] = int(weight[chosen].sum())
@@ -227,7 +232,8 @@ def _paradigms(rows: list[Row], lang: str, worst: int) -> Result:
     for part, chosen in _parts(given):
         jaccard, rand = scores.pair_scores(gold[chosen], found[chosen])
         result.counts[part] = int(chosen.sum())
-        result.scores[part] = {"jaccard": jaccard, "rand": rand}
+        *_, class_f = scores.class_scores(gold[chosen], found[chosen])
+        result.scores[part] = {"jaccard": jaccard, "rand": rand, "class_f": class_f}
 
     # A class and a paradigm that are each other's largest overlap agree. Other overlaps are errors.
     overlaps = _grouped(np.flatnonzero(~given), lambda place: (gold[place], found[place]))
@@ -240,6 +246,45 @@ def _paradigms(rows: list[Row], lang: str, worst: int) -> Result:
         classes.add(expected)
         paradigms.add(label)
     return result
+
+
+def _completion(table: Table, rows: list[Row], worst: int) -> Result:
+    lexemes = _grouped(rows, lambda row: gold_lexeme(row.said, table.lang))
+    found = list(completions(table, [{row.said.form for row in its} for its in lexemes]))
+    if not any(its.missing for its in found):
+        return Result("lexemes")
+    _, missing, predicted = zip(*found, strict=True)
+    names = "completion_p", "completion_r", "completion_f"
+    values = dict(zip(names, scores.completion_scores(missing, predicted), strict=True))
+    result = Result("lexemes", {"learned": len(found)}, {"learned": values})
+    wrong = [its for its in found if its.missing != its.predicted]
+    for asked, *forms in sorted(wrong, key=lambda its: -len(its.missing ^ its.predicted))[:worst]:
+        expected, given = (_listed(sorted(map(respell, its))) for its in forms)
+        result.mistakes.append(Mistake(respell(asked), given, expected))
+    return result
+
+
+def _soundness(rows: list[Row], lang: str) -> dict[str, Result]:
+    words: soundness.Tagged = Counter()
+    for said, *_ in rows:
+        words[said.form, key(said.lemma, lang), said.pos] += said.times
+    found = {row.said.form: row.found for row in reversed(rows)}  # in its commonest spelling
+    given = {row.said.form for row in rows if any(said.lemma for said in row.told)}
+
+    def result(name: str, unit: str, *by_part: soundness.Share) -> tuple[str, Result]:
+        shares = {part: its for part, its in zip(PARTS, by_part, strict=False) if its.whole}
+        counts = {part: its.whole for part, its in shares.items()}
+        values = {part: {name: its.part / its.whole} for part, its in shares.items()}
+        return name, Result(unit, counts, values)
+
+    joins = (soundness.wrong_joins(words, found, lang, its) for its in (set(found) - given, given))
+    return dict(
+        [
+            result("wrong_joins", "tokens", *joins),
+            result("false_paradigms", "tokens", soundness.false_paradigms(words, found)),
+            result("coherence", "lexemes", soundness.coherence(words, found)),
+        ]
+    )
 
 
 def gold_lexeme(said: Given, lang: str) -> Hashable:

@@ -18,7 +18,7 @@ def score_examples(table: Table, examples: Iterable[Example]) -> dict[str, float
 
     A score with no word to count is None.
     """
-    tokens = ((token.text, token.lemma_) for example in examples for token in example.reference)
+    tokens = ((t.text, t.lemma_, "") for example in examples for t in example.reference)
     found: dict[str, float | None] = {p + name: None for p in _PREFIXES.values() for name in SCORES}
     for result in compare(table, of_tokens(tokens, table.lang), worst=0).values():
         for part, values in result.scores.items():

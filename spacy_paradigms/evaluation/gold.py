@@ -40,7 +40,9 @@ def read_gold(
     lines = part.lines(blocks)
     if kind in ("conllu", "spacy"):
         tokens = (token for found, _ in docs.annotated(part, kind, lines) for token in found)
-        gold = of_tokens(((t.text, t.lemma) for t in tokens if not pos or t.pos in pos), lang)
+        gold = of_tokens(
+            ((t.text, t.lemma, t.pos) for t in tokens if not pos or t.pos in pos), lang
+        )
         wanted = f"words with lemmas{' that are tagged ' + ' or '.join(pos) if pos else ''}"
     elif pos:
         raise ParadigmsError(f"{path} is not a treebank, so --pos does not apply to it.")
@@ -55,12 +57,12 @@ def read_gold(
     return gold
 
 
-def of_tokens(tokens: Iterable[tuple[str, str]], lang: str) -> Gold:
-    """From the words of a text with their lemmas. A lemma that is empty or `_` says nothing."""
+def of_tokens(tokens: Iterable[tuple[str, str, str]], lang: str) -> Gold:
+    """From the words of a text with their lemmas and tags. A lemma `_` says nothing."""
     tally = Tally(lang)
-    for (word, lemma), times in Counter(tokens).items():
+    for (word, lemma, pos), times in Counter(tokens).items():
         if lemma := conllu.plain_lemma(word, lemma):
-            tally.add(word, times, lemma=lemma)
+            tally.add(word, times, lemma=lemma, pos=pos)
     return Gold(_statements(tally), running_text=True)
 
 

@@ -19,14 +19,17 @@ class Share(NamedTuple):
     whole: int
 
 
-def wrong_joins(words: Tagged, found: Mapping[str, Analysis], lang: str) -> Share:
+def wrong_joins(
+    words: Tagged, found: Mapping[str, Analysis], lang: str, among: set[str] | None = None
+) -> Share:
     """Running words whose base form is another word of the text that shares no lemma with them."""
     lemmas = defaultdict(set)
     for form, lemma, _ in words:
         lemmas[form].add(lemma)
     bases = {form: key(found[form].base_form, lang) for form in lemmas}
     wrong = {f for f, base in bases.items() if base in lemmas and not lemmas[f] & lemmas[base]}
-    return _share(words, wrong, set(lemmas))
+    among = set(lemmas) if among is None else among
+    return _share(words, wrong & among, among)
 
 
 def false_paradigms(words: Tagged, found: Mapping[str, Analysis]) -> Share:
