@@ -14,7 +14,17 @@ from ..core.errors import ParadigmsError
 from .terminal import Escaping
 
 PROGRAM = "spacy-paradigms"
-COMMANDS = ("train", "annotate", "lookup", "correct", "export", "report", "evaluate", "plugins")
+COMMANDS = (
+    "train",
+    "annotate",
+    "lookup",
+    "correct",
+    "export",
+    "report",
+    "evaluate",
+    "compare",
+    "plugins",
+)
 
 _FAILED, _BAD_USAGE, _INTERRUPTED = 1, 2, 130
 
