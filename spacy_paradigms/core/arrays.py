@@ -105,6 +105,17 @@ def tally(keys: Ints, weights: np.ndarray | None = None) -> np.ndarray:
     return np.bincount(numbers, weights).take(numbers)
 
 
+def set_fingerprints(group: Ints, member: Ints) -> Ints:
+    """For each group, a number that stands for its set of members, in whatever order they come.
+
+    Members are numbered from 0. Each has a random mark, and a set's fingerprint is their sum.
+    """
+    marks = np.random.default_rng(0).integers(2**63, size=member.max(initial=0) + 1)
+    sums = np.zeros(group.max(initial=NONE) + 1, np.int64)
+    np.add.at(sums, group, marks[member])
+    return sums
+
+
 def scramble(fingerprints: Ints) -> Ints:
     """Mix the bits, so that sums of different fingerprints do not coincide."""
     bits = fingerprints.astype(np.uint64)

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import min_weight_full_bipartite_matching
 
-from ..core.arrays import Floats, Ints, number
+from ..core.arrays import Floats, Ints, number, set_fingerprints
 
 
 def pair_scores(gold_labels: ArrayLike, found_labels: ArrayLike) -> tuple[float, float]:
@@ -66,8 +66,7 @@ def form_scores(
     """
     gold, group = _memberships(gold_form, gold_lexeme, found)
     # Forms in the same gold lexemes have the same companions, so those are listed once per kind.
-    fingerprints = np.random.default_rng(0).integers(2**63, size=gold.shape[1], dtype=np.uint64)
-    kind, examples = number(np.add.reduceat(fingerprints[gold.indices], gold.indptr[:-1]))
+    kind, examples = number(set_fingerprints(*gold.nonzero()))
     related = (gold[examples] @ gold[examples].T).astype(bool)
     companions = related @ _cross(kind, group)
     companions.sort_indices()

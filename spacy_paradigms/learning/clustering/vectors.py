@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...core.arrays import NONE, Bools, Floats, Ints, group_best, joint, number
+from ...core.arrays import NONE, Bools, Floats, Ints, group_best, joint, number, set_fingerprints
 from ...core.letters import Letters
 from ...core.records import Lexemes, Vocabulary
 
@@ -62,13 +62,13 @@ class Stems:
     def gap_rate(self) -> float:
         """How often a much-used affix is missing from a frequent stem that is like others."""
         frequent = self.counts >= np.sort(self.counts)[-_FREQUENT:][0]
-        shares = self.shares[frequent]
-        marks, fingerprints = _fingerprints(shares)
-        known, kind, stems = np.unique(fingerprints, return_inverse=True, return_counts=True)
-        cell_kind = np.repeat(kind, np.diff(shares.indptr))
-        without = known[cell_kind] - marks
+        shares = self.shares[frequent].tocoo()
+        vectors = set_fingerprints(shares.row, shares.col)
+        known, kind, stems = np.unique(vectors, return_inverse=True, return_counts=True)
+        # By cell: the stems with the same vector but for this affix, and the others that have it.
+        without = vectors[shares.row] - set_fingerprints(np.arange(shares.nnz), shares.col)
         place = np.searchsorted(known, without) % len(known)
-        lack, have = stems[place] * (known[place] == without), stems[cell_kind] - 1
+        lack, have = stems[place] * (known[place] == without), stems[kind[shares.row]] - 1
         weight = shares.data**2 / (lack + have + 1)
         return float(weight @ lack / (weight @ (lack + have) + 1))
 
@@ -89,15 +89,8 @@ def members(cluster: Ints) -> csr_array:
 
 def unique_rows(vectors: csr_array) -> tuple[Ints, Ints]:
     """Number the distinct vectors as they first appear. Gives each row's number, and a row each."""
-    _, first, kind = np.unique(_fingerprints(vectors)[1], return_index=True, return_inverse=True)
+    kind, first = number(set_fingerprints(*vectors.nonzero()))
     return number(first[kind])[0], np.sort(first)
-
-
-def _fingerprints(vectors: csr_array) -> tuple[Ints, Ints]:
-    """A 64-bit mark for each cell's affix, and their sum for each vector."""
-    marks = np.random.default_rng(0).integers(2**64, size=vectors.shape[1], dtype=np.uint64)
-    marks = marks[vectors.indices]
-    return marks, np.add.reduceat(marks, vectors.indptr[:-1])
 
 
 def _inflected(vocabulary: Vocabulary, lexemes: Lexemes, letters: Letters) -> Bools:

@@ -3,7 +3,7 @@
 import numpy as np
 import scipy  # loads its submodules on first use
 
-from ....core.arrays import Ints, group_max, number
+from ....core.arrays import Ints, group_max, number, set_fingerprints
 from ....core.letters import Letters
 
 
@@ -17,11 +17,7 @@ def description_length(letters: Letters, lexeme: Ints) -> float:
     shared = letters.common_prefix(form, member[lexeme])
     stem_length = -group_max(lexeme, -shared, len(member), -shared.max())
     suffix, example = number(letters.piece(form, stem_length[lexeme], letters.lengths))
-    fingerprint = np.zeros(len(member), np.int64)
-    np.add.at(
-        fingerprint, lexeme, np.random.default_rng(0).integers(2**63, size=len(example))[suffix]
-    )
-    suffix_set, first_user = number(fingerprint)
+    suffix_set, first_user = number(set_fingerprints(lexeme, suffix))
 
     spelled = (stem_length + 1).sum() + (letters.lengths - stem_length[lexeme] + 1)[example].sum()
     return float(

@@ -10,7 +10,7 @@ import numpy as np
 import scipy  # loads its submodules on first use
 from scipy import sparse
 
-from ....core.arrays import Floats, Ints, number, ranges, run_starts
+from ....core.arrays import Floats, Ints, number, ranges, run_starts, set_fingerprints
 from ....core.letters import Letters
 from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
 
@@ -38,8 +38,7 @@ def chain_suffix_sets(letters: Letters) -> Chains:
         return Chains(form, np.zeros(0))
     first = np.flatnonzero(run_starts(node))
     size = np.diff(first, append=len(node))
-    marks = np.random.default_rng(0).integers(2**63, size=suffix.max() + 1)
-    kind, example = number(np.add.reduceat(marks[suffix], first))
+    kind, example = number(set_fingerprints(node, suffix)[node[first]])
     which, rows = ranges(first[example], size[example])
     sets = sparse.csr_array((np.ones(len(rows)), (which, suffix[rows])))
     information = _mutual_information(sets, np.bincount(kind), nodes)
