@@ -25,14 +25,14 @@ binary = arrays(bool, st.tuples(st.integers(2, 9), st.integers(1, 6)), fill=st.n
 vectors = binary.map(lambda rows: np.column_stack([rows, ~rows.any(axis=1)]).astype(np.float32))
 
 
-def find(affixes, *, cut="auto", distance="morph_stat", linkage="average", said=()):
+def find(affixes, *, cut="auto", distance="morph_stat", linkage="average", said=(), judge=None):
     """The paradigm of each stem, from its suffixes, and the whole result."""
     rows = sorted((s + end, i, len(s)) for i, s in enumerate(affixes) for end in affixes[s])
     forms, lexeme, end = zip(*rows, strict=True)
     vocabulary = Vocabulary(forms, np.zeros(len(forms), int), given=sorted(said))
     lexemes = settle(vocabulary, Lexemes.of(range(len(forms)), lexeme, 0, end))
     chosen = select("distance", distance), select("linkage", linkage)
-    found = clustering.cluster_stems(Lexicon.of(vocabulary, lexemes), *chosen, cut)
+    found = clustering.cluster_stems(Lexicon.of(vocabulary, lexemes), *chosen, cut, judge)
     of_form = dict(zip(lexemes.form, found.paradigm.tolist(), strict=True))
     return {stem: of_form[forms.index(stem + affixes[stem][0])] for stem in affixes}, found
 
@@ -147,6 +147,12 @@ def test_gaps_make_no_paradigms_of_their_own(linkage):
     paradigm, _ = find(words, linkage=linkage)
     assert set(paradigm.values()) == {0, 1, 2}
     assert len({(int(stem[:3]) % 3, its) for stem, its in paradigm.items()}) == 3
+
+
+def test_the_weights_that_are_handed_in_decide_the_cut():
+    words = {"walk": VERB, "jump": VERB, "kick": VERB[:3], "domin": NOUN}
+    assert len(set(find(words, judge=lambda its: 0 * its["contrast"] + 1)[0].values())) == 2
+    assert len(set(find(words, judge=lambda its: 0 * its["contrast"])[0].values())) == 3
 
 
 @pytest.mark.parametrize("cut", ["auto", 2])

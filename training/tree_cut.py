@@ -1,27 +1,29 @@
 """Fit the weights of a tree's automatic cut: `python -m training.tree_cut DATA`."""
 
 import sys
-from functools import cache
+from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
 import numpy as np
-from scipy.special import expit
+from scipy.sparse import coo_array
 
 from spacy_paradigms.core.arrays import Floats
 from spacy_paradigms.core.records import Given
 from spacy_paradigms.evaluation.classes import Classified
 from spacy_paradigms.learning.clustering.pruning import merge_evidence
 from spacy_paradigms.learning.clustering.stem_tree import StemTree
+from spacy_paradigms.learning.network import Network
 from spacy_paradigms.learning.registry import select
+from spacy_paradigms.learning.regression import logistic_regression
 
 from .data import CLASSES, Stem, language, stems
-from .languages import LANGUAGES
+from .languages import FOLDS, LANGUAGES, weights_folder
 
 SIZES = (1000, 5000)
 DISTANCES = ("morph_stat", "hamming")
 _GAPS = 0.15  # the share of forms that `with_gaps` hides
-_RIDGE, _STEPS = 1e-3, 10
+_PENALTY = 1e-3  # on the squared weights, where all merges of a tree weigh 1
 
 
 def classified(chosen: list[Stem], name: str) -> Classified:
@@ -48,10 +50,9 @@ def with_gaps(chosen: list[Stem]) -> list[Stem]:
     ]
 
 
-@cache
-def examples(data: Path, name: str) -> list[tuple[Floats, Floats, Floats]]:
+def examples(data: Path, name: str) -> Iterator[dict[str, Floats]]:
     """By tree: each merge's evidence, the share of its pairs that are right, and its weight."""
-    found, whole = [], stems(data, name, max(SIZES))
+    whole = stems(data, name, max(SIZES))
     samples = [*(whole[:size] for size in SIZES), with_gaps(whole[: min(SIZES)])]
     for sample in [*samples, *map(uncounted, samples)]:
         gold = classified(sample, name)
@@ -62,24 +63,36 @@ def examples(data: Path, name: str) -> list[tuple[Floats, Floats, Floats]]:
             right = np.diff(gold.pairs_joined(tree)[0])
             # The last few merges join most pairs, and would leave the others no say.
             weight = np.sqrt(np.minimum(pairs, right.sum() / 10))
-            found.append((evidence, right / pairs, weight / weight.sum()))
-    return found
+            yield {**evidence, "truth": right / pairs, "weight": weight / weight.sum()}
 
 
-def fit(data: Path, without: str | None = None) -> Floats:
-    """A logistic regression on all sets, but those in the family of the language `without`."""
-    family = LANGUAGES[without].family if without else None
-    names = [name for name, code in CLASSES.items() if LANGUAGES[code].family != family]
-    trees = [tree for name in names for tree in examples(data, name)]
-    evidence, right, weight = map(np.concatenate, zip(*trees, strict=True))
-    weights, ridge = np.zeros(evidence.shape[1]), _RIDGE * np.eye(evidence.shape[1])
-    for _ in range(_STEPS):  # Newton's method
-        chance = expit(evidence @ weights)
-        curvature = (evidence.T * weight * chance * (1 - chance)) @ evidence + ridge
-        slope = evidence.T @ (weight * (right - chance)) - ridge @ weights
-        weights += np.linalg.solve(curvature, slope)
-    return weights
+def regression(trees: list[dict[str, Floats]]) -> Network:
+    """A network of one layer. With so few families, hidden layers do worse on a new one."""
+    columns = {name: np.concatenate([tree[name] for tree in trees]) for name in trees[0]}
+    truth, weight = columns.pop("truth"), columns.pop("weight")
+    rows = np.column_stack(list(columns.values()))
+    # The optimiser takes few steps, so it gets columns that are centred and scaled.
+    mean, spread = rows.mean(axis=0), rows.std(axis=0)
+    rows = np.column_stack([(rows - mean) / spread, np.ones(len(rows))])
+    options = coo_array(np.vstack([rows, 0 * rows]))  # one paradigm, or two
+    merge, chosen = np.tile(np.arange(len(rows)), 2), np.r_[truth * weight, (1 - truth) * weight]
+    *slopes, bias = logistic_regression(options, merge, chosen, _PENALTY)
+    return Network(list(columns), [np.array([[*slopes / spread, bias - slopes / spread @ mean]])])
+
+
+def fit(data: Path) -> None:
+    """Write `tree_cut.npz` for each fold and for the package."""
+    from .network import save  # needs the fitting tools, which the benchmarks do without
+
+    taught = [
+        (LANGUAGES[lang].fold, tree)
+        for name, lang in CLASSES.items()
+        for tree in examples(data, name)
+    ]
+    for left_out in *FOLDS, None:
+        network = regression([tree for fold, tree in taught if fold != left_out])
+        save({"cut": network}, weights_folder(left_out) / "tree_cut.npz")
 
 
 if __name__ == "__main__":
-    print("WEIGHTS =", tuple(fit(Path(sys.argv[1])).round(2).tolist()))
+    fit(Path(sys.argv[1]))

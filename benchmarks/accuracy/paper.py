@@ -3,13 +3,12 @@
 from itertools import product
 from pathlib import Path
 
-import numpy as np
-
 from spacy_paradigms.evaluation.classes import Classified
 from spacy_paradigms.evaluation.experiment import run_trials
 from spacy_paradigms.learning.clustering.vectors import unique_rows
 from training.data import stems
-from training.tree_cut import classified, fit
+from training.languages import held_out
+from training.tree_cut import classified
 
 from ..markdown import DOCS, print_table
 
@@ -34,8 +33,8 @@ def oracle(sample: Classified, distance: str = "morph_stat") -> tuple[float, int
     return trial.oracle.jaccard, trial.oracle.clusters
 
 
-def by_linkage(sample: Classified, cut_weights: np.ndarray) -> None:
-    comparison = run_trials(sample, list(product(DISTANCES, LINKAGES)), cut_weights=cut_weights)
+def by_linkage(sample: Classified) -> None:
+    comparison = run_trials(sample, list(product(DISTANCES, LINKAGES)), weights=held_out("el"))
     (DOCS / "images" / "validity.svg").write_text(comparison.svg(), encoding="utf-8")
     best = {(trial.distance, trial.linkage): trial.oracle.jaccard for trial in comparison.trials}
     print("Oracle Jaccard by distance and linkage on 1,000 stems. The paper finds average best.\n")
@@ -68,7 +67,7 @@ def saving(samples: dict[int, Classified]) -> None:
 def run(data: Path) -> None:
     greek = stems(data, "el")
     samples = {size: classified(greek[:size], "el") for size in BY_SIZE}
-    by_linkage(samples[1000], fit(data, without="el"))
+    by_linkage(samples[1000])
     by_size(samples)
     saving(samples)
 

@@ -8,16 +8,17 @@ from plugins.example_distance import spacy_paradigms_idf_jaccard as example
 from spacy_paradigms import add_plugin, remove_plugin
 from spacy_paradigms.evaluation.experiment import run_trials
 from training.data import CLASSES, Stem, language, stems
-from training.tree_cut import SIZES, classified, fit, uncounted
+from training.languages import held_out
+from training.tree_cut import SIZES, classified, uncounted
 
 from ..markdown import print_table
 
 DISTANCES = ("morph_stat", "hamming", "idf_jaccard")
 
 
-def scores(chosen: list[Stem], name: str, weights: np.ndarray) -> list[float]:
+def scores(chosen: list[Stem], name: str) -> list[float]:
     pairs = [(distance, "average") for distance in DISTANCES]
-    trials = run_trials(classified(chosen, name), pairs, cut_weights=weights).trials
+    trials = run_trials(classified(chosen, name), pairs, weights=held_out(language(name))).trials
     trials.sort(key=lambda trial: DISTANCES.index(trial.distance))
     return [cut.jaccard for trial in trials for cut in (trial.automatic, trial.oracle)]
 
@@ -26,10 +27,10 @@ def run(data: Path) -> None:
     add_plugin(example)
     rows, bare = [], []
     for name in CLASSES:
-        whole, weights = stems(data, name, max(SIZES)), fit(data, without=language(name))
+        whole = stems(data, name, max(SIZES))
         for size in SIZES:
-            rows.append([name, size, *scores(whole[:size], name, weights)])
-            bare.append(scores(uncounted(whole[:size]), name, weights))
+            rows.append([name, size, *scores(whole[:size], name)])
+            bare.append(scores(uncounted(whole[:size]), name))
     remove_plugin(example)
     rows.append(["**mean**", None, *np.mean([row[2:] for row in rows], axis=0)])
     rows.append(["**mean, without counts**", None, *np.mean(bare, axis=0)])

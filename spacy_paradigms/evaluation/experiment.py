@@ -16,9 +16,8 @@ from ..core.atomic import updating_folder
 from ..core.errors import ParadigmsError
 from ..core.settings import Choice, Settings
 from ..learning import stages
-from ..learning.clustering.pruning import WEIGHTS
 from ..learning.clustering.stem_tree import CORE, StemTree
-from ..learning.network import load_weights
+from ..learning.network import Weights, load_weights
 from ..learning.registry import select
 from .classes import Classified
 from .curves import Curve, draw
@@ -180,24 +179,25 @@ def run_trials(
     gold: Classified,
     pairs: Sequence[tuple[Choice, Choice]],
     seed: int = 0,
-    cut_weights: Sequence[float] = WEIGHTS,
+    weights: Weights | None = None,
 ) -> Comparison:
     """Try each pair of a distance and a linkage. Each automatic cut is the one of `train`."""
+    weights = weights or load_weights()
     trials = [
-        _trial(gold, Settings(extractor="stems", distance=d, linkage=link, seed=seed), cut_weights)
+        _trial(gold, Settings(extractor="stems", distance=d, linkage=link, seed=seed), weights)
         for d, link in tqdm(pairs, "Clustering", unit="tree", leave=False, disable=None)
     ]
     return Comparison(gold.classes, sorted(trials, key=lambda t: -t.automatic.jaccard), seed)
 
 
-def _trial(gold: Classified, settings: Settings, cut_weights: Sequence[float]) -> Trial:
+def _trial(gold: Classified, settings: Settings, weights: Weights) -> Trial:
     def scored(of_stem: Ints) -> Cut:
         clusters = len(np.unique(of_stem[of_stem >= 0]))
         return Cut(clusters, *pair_scores(gold.classes, of_stem), of_stem)
 
     names = _title(settings.distance), _title(settings.linkage)
     if not settings.names_tree_plugin:
-        found = stages(settings, load_weights())["paradigms"](gold.lexicon)
+        found = stages(settings, weights)["paradigms"](gold.lexicon)
         return Trial(*names, scored(gold.paradigms_in(found)), None, np.zeros(0), np.zeros(0))
     between = gold.stems.measured_by(select("distance", settings.distance, settings.seed))
     linkage = select("linkage", settings.linkage, settings.seed)
@@ -205,7 +205,7 @@ def _trial(gold: Classified, settings: Settings, cut_weights: Sequence[float]) -
     core = tree if len(tree.merges) < CORE else StemTree.of(gold.stems, between, linkage, CORE)
     jaccard, rand = gold.validity(tree)
     oracle = scored(tree.cut(int(jaccard.argmax()) + 1))
-    return Trial(*names, scored(core.automatic_cut(cut_weights)), oracle, jaccard, rand)
+    return Trial(*names, scored(core.automatic_cut(weights["cut"])), oracle, jaccard, rand)
 
 
 def _listed(kind: str, choices: Choices, seed: int) -> list[Choice]:

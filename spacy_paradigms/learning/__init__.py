@@ -79,7 +79,8 @@ def stages(
     """What refines the first lexicon, by name and in order."""
     distance = select("distance", settings.distance, settings.seed)
     linkage = select("linkage", settings.linkage, settings.seed)
-    find = cluster_stems if settings.names_tree_plugin else model_paradigms
+    cut_tree = partial(cluster_stems, judge=weights["cut"])
+    find = cut_tree if settings.names_tree_plugin else model_paradigms
     paradigms = partial(find, distance=distance, linkage=linkage, cut=settings.cut)
     return {
         "paradigms": paradigms,

@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike
 from ..core.arrays import Floats
 
 SHIPPED = Path(__file__).with_name("weights")
-_LAYERS = 3
+_LAYERS = 3  # at most
 _BLOCK = 4096  # rows judged at once, few enough to stay in the processor's cache
 
 Features = Mapping[str, np.ndarray]  # columns of equal length
@@ -61,6 +61,7 @@ def load_weights(folder: Path = SHIPPED) -> Weights:
     for path in sorted(folder.glob("*.npz")):
         with np.load(path) as saved:
             for name in filter(str.isalpha, saved):
-                layers = [saved[f"{name}{depth}"] for depth in range(_LAYERS)]
+                depths = (f"{name}{depth}" for depth in range(_LAYERS))
+                layers = [saved[depth] for depth in depths if depth in saved]
                 networks[name] = Network(saved[name].tolist(), layers)
     return networks

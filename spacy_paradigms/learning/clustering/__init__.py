@@ -7,6 +7,7 @@ from scipy.sparse import csr_array
 
 from ...core.arrays import NONE, Floats, Ints, group_best, number, ranks
 from ...core.lexicon import Lexicon
+from ..network import Judge, load_weights
 from .pins import obey_pins, pinned_labels
 from .stem_tree import CORE, StemTree
 from .tree import Linkage, grow_tree
@@ -14,7 +15,11 @@ from .vectors import Between, Distance, Stems
 
 
 def cluster_stems(
-    lexicon: Lexicon, distance: Distance, linkage: Linkage, cut: str | int = "auto"
+    lexicon: Lexicon,
+    distance: Distance,
+    linkage: Linkage,
+    cut: str | int = "auto",
+    judge: Judge | None = None,
 ) -> Lexicon:
     """Cut the tree of the stems into `cut` paradigms, or into as many as the data supports."""
     if lexicon.tree is not None:
@@ -26,7 +31,8 @@ def cluster_stems(
     if isinstance(cut, int):
         cluster = StemTree.of(stems, between, linkage).cut(cut)
     else:
-        cluster = StemTree.of(stems, between, linkage, CORE).automatic_cut()
+        tree = StemTree.of(stems, between, linkage, CORE)
+        cluster = tree.automatic_cut(judge or load_weights()["cut"])
     return with_paradigms(lexicon, stems, cluster, between, linkage)
 
 

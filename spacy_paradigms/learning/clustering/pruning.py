@@ -3,26 +3,25 @@
 It only keeps or undoes the tree's merges. It moves no stem and joins no other branches.
 """
 
+from collections import defaultdict
+
 import numpy as np
 from scipy.sparse import hstack
-from scipy.special import expit
 
 from ...core.arrays import Bools, Floats, Ints
+from ..network import Features
 from .tree import first_leaves
 from .vectors import Stems, members
-
-# Log-odds for each column of `merge_evidence`, as `python -m training.tree_cut` prints them.
-WEIGHTS = (-4.24, -0.79, -0.17, 1.97, 5.26, 0.7, 10.05, 1.47)
 
 _LEAST_CONTRAST = 0.003  # a difference in so small a share of use is as good as none
 _NESTING = 4  # a power that leaves only branches whose affixes nearly all lie within the other's
 
 
-def merge_evidence(stems: Stems, leaf: Ints, tree: Floats) -> tuple[Floats, Floats]:
+def merge_evidence(stems: Stems, leaf: Ints, tree: Floats) -> tuple[Features, Floats]:
     """By merge: the evidence that its two branches are one paradigm, and the pairs that it joins.
 
-    `leaf` is by stem. The evidence is merges by `WEIGHTS`. A few rare verbs that only lack `-ing`
-    are verbs with a gap. Many frequent stems that lack `-ed` and `-ing` are nouns.
+    `leaf` is by stem, and `tree` is (merges, 4). A few rare verbs that only lack `-ing` are verbs
+    with a gap. Many frequent stems that lack `-ed` and `-ing` are nouns.
     """
     in_leaf = members(leaf)
     sizes, log_counts = in_leaf.sum(axis=1, dtype=float), in_leaf @ np.log1p(stems.counts)
@@ -39,40 +38,42 @@ def merge_evidence(stems: Stems, leaf: Ints, tree: Floats) -> tuple[Floats, Floa
         cells = slice(*of_leaves.indptr[branch : branch + 2])
         return np.bincount(of_leaves.indices[cells], of_leaves.data[cells], of_leaves.shape[1])
 
-    evidence, pairs = np.empty((len(tree), len(WEIGHTS))), np.empty(len(tree))
-    for merge, (a, b) in enumerate(first_leaves(tree).tolist()):
-        total = np.array([sums(a), sums(b)])
-        size = sizes[[a, b]]
+    columns, pairs = defaultdict(list), []
+    for a, b in first_leaves(tree).tolist():
+        total, size = np.array([sums(a), sums(b)]), sizes[[a, b]]
+        # Each has a row for each branch, with the means over its stems.
         rates, use, endings = np.split(total / size[:, None], [len(affixes), 2 * len(affixes)], 1)
         count_a, count_b = log_counts[[a, b]] / size
         taken_a, taken_b = rates.sum(axis=1)
         more_affixes = round((taken_a - taken_b) / (taken_a + taken_b), 9)
         contrast = np.log(use.sum(axis=0) @ (rates[0] - rates[1]) ** 2 + _LEAST_CONTRAST)
         nested = (rates.min(axis=0).sum() / min(taken_a, taken_b)) ** _NESTING
-        evidence[merge] = (
-            1,
-            contrast,  # gaps fall on the affixes that are little used
-            contrast * is_uncounted,  # whose use is then only estimated
-            np.sqrt(endings[0] * endings[1]).sum(),  # classes follow the stem's last letter
-            more_affixes * np.sign(size[0] - size[1]),  # stems with gaps are the fewer
-            np.sign(more_affixes) * np.tanh(count_a - count_b),  # and the rarer
-            nested * stems.gap_rate,  # in a short text even common forms go missing
-            1 / size.min(),  # one word's gaps prove little
-        )
-        pairs[merge] = size.prod()
+        evidence = {
+            "contrast": contrast,  # gaps fall on the affixes that are little used
+            "contrast_without_counts": contrast * is_uncounted,  # use is then only estimated
+            "same_last_letters": np.sqrt(endings[0] * endings[1]).sum(),  # as classes often have
+            "poorer_is_smaller": more_affixes * np.sign(size[0] - size[1]),
+            "poorer_is_rarer": np.sign(more_affixes) * np.tanh(count_a - count_b),
+            "nested_among_gaps": nested * stems.gap_rate,  # in a short text any form may be missing
+            "few_stems": 1 / size.min(),  # one word's gaps prove little
+        }
+        for name, value in evidence.items():
+            columns[name].append(value)
+        pairs.append(size.prod())
         grown[a], sizes[a] = total.sum(axis=0), size.sum()
         log_counts[a] += log_counts[b]
-    return evidence, pairs
+    return {name: np.array(column) for name, column in columns.items()}, np.array(pairs)
 
 
-def kept_merges(tree: Floats, log_odds: Floats, pairs: Floats) -> Bools:
+def kept_merges(tree: Floats, is_right: Floats, pairs: Floats) -> Bools:
     """The merges of the whole branches that are expected to join most right pairs over wrong ones.
 
-    What the distance puts at zero stays together, and what it puts farthest stays apart.
+    By merge, `is_right` is the probability of the `pairs` that it joins. What the distance puts
+    at zero stays together, and what it puts farthest stays apart.
     """
     leaves, children, height = len(tree) + 1, tree[:, :2].astype(int).tolist(), tree[:, 2]
-    gain = np.where(height == 0, 0, (2 * expit(log_odds) - 1) * pairs)
-    gain[(height > 0) & (height == height.max(initial=0))] = -np.inf
+    gain = np.where(height == 0, 0, (2 * is_right - 1) * pairs)
+    gain[(height > 0) & (height == height.max())] = -np.inf
     whole, best = [0.0] * leaves, [0.0] * leaves  # by node: its gain if kept, and if best pruned
     for (a, b), its in zip(children, gain.tolist(), strict=True):
         whole.append(whole[a] + whole[b] + its)

@@ -1,6 +1,5 @@
 """The tree that a distance and a linkage build over the stems, and the paradigms cut from it."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +7,8 @@ from scipy.sparse import csr_array
 
 from ...core.arrays import NONE, Floats, Ints
 from ...core.errors import ParadigmsError
-from .pruning import WEIGHTS, kept_merges, merge_evidence
+from ..network import Judge
+from .pruning import kept_merges, merge_evidence
 from .tree import Linkage, branches, cut_tree, first_leaves, grow_tree, nearest_branch
 from .vectors import Between, Stems, unique_rows
 
@@ -54,10 +54,12 @@ class StemTree:
         """Each stem's cluster, of at most so many. The tree must hold all stems."""
         return cut_tree(self.merges, clusters)[self.leaf]
 
-    def automatic_cut(self, weights: Sequence[float] = WEIGHTS) -> Ints:
+    def automatic_cut(self, judge: Judge) -> Ints:
         """Each stem's cluster: a whole branch, or for a stem left out the nearest one."""
+        if not len(self.merges):
+            return self.leaf
         evidence, pairs = merge_evidence(self.stems, self.leaf, self.merges)
-        kept = kept_merges(self.merges, evidence @ weights, pairs)
+        kept = kept_merges(self.merges, judge(evidence), pairs)
         leaf, left_out = self.leaf.copy(), self.leaf == NONE
         if left_out.any():
             leaf[left_out] = self._nearest(
