@@ -19,6 +19,21 @@ from spacy_paradigms.table.notebook import notebook_html
 
 SAMPLE = Path(__file__).parent / "data" / "dictionary.tsv"
 MARKUP = "</script><img src=x onerror=document.title=1><!-- $style"
+ENDS = ("", "s", "ed")
+EXTRA = "form stem lemma count\n" + "".join(
+    f"{row}\n"
+    for row in [
+        *("παιδί παιδί παιδί 90", "παιδιά παιδι παιδί 80", "παιδι παιδι παιδι 2"),
+        *("go  go 9", "went  go 8", "and  and 9"),
+        *(
+            f"{a}{b}k{end} {a}{b}k {a}{b}k 5"
+            for a in "bcdfghjlm"
+            for b in "aeiouyrln"
+            for end in ENDS
+        ),
+        *("pok pok pok 4", "poks pok pok 4", "poked poked poked 7"),
+    ]
+)
 FLAGS = [
     *("--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"),
     *("--disable-background-networking", "--disable-component-update", "--remote-debugging-pipe"),
@@ -61,6 +76,9 @@ class Browser:
         self.call("Page.navigate", url=f"{page.as_uri()}?{next(self.ids)}#{fragment}")
         while not self.seen("Page.loadEventFired"):
             self.receive()
+        self.value("""new Promise(function wait(done) {
+            document.getElementById("loading") ? setTimeout(wait, 5, done) : done()
+        })""")
 
     def value(self, expression):
         answer = self.call(
@@ -83,6 +101,14 @@ class Browser:
         self.call("Input.insertText", text=word)
         return self.texts("#results h3")
 
+    def click(self, selector):
+        self.value(f"(e => (e.focus(), e.click()))(document.querySelector({selector!r}))")
+
+    def back(self):
+        self.value("""new Promise(done => {
+            addEventListener("popstate", () => done(), {once: true}); history.back()
+        })""")
+
     def complaints(self):
         return self.seen("Runtime.exceptionThrown") + self.seen("Log.entryAdded")
 
@@ -103,12 +129,16 @@ def browser(tmp_path_factory):
 @pytest.fixture(scope="module")
 def models(tmp_path_factory):
     folder = tmp_path_factory.mktemp("models")
-    persian = folder / "fa.tsv"
-    persian.write_text("form\tstem\nکتاب\tکتاب\nکتابها\tکتاب\n", encoding="utf-8")
-    for lang, source in {"el": SAMPLE, "tr": SAMPLE, "fa": persian}.items():
-        options = ["--lang", lang, "--extractor", "stems", "--distance", "hamming", "--cut", "12"]
-        assert main(["train", str(source), *options, "--output", str(folder / lang)]) == 0
-    return {lang: folder / lang for lang in ("el", "tr", "fa")}
+    persian, extra = folder / "fa.tsv", folder / "extra.tsv"
+    persian.write_text(
+        "form\tstem\nکتاب\tکتاب\nکتابها\tکتاب\nخانه\tخانه\nخانه\u200cها\tخانه\n", encoding="utf-8"
+    )
+    extra.write_text(EXTRA.replace(" ", "\t"), encoding="utf-8")
+    for lang, sources in {"el": [SAMPLE], "tr": [SAMPLE], "fa": [persian], "xx": [extra]}.items():
+        cut = "1" if lang == "xx" else "12"
+        options = ["--lang", lang, "--extractor", "stems", "--distance", "hamming", "--cut", cut]
+        assert main(["train", *map(str, sources), *options, "--output", str(folder / lang)]) == 0
+    return {lang: folder / lang for lang in ("el", "tr", "fa", "xx")}
 
 
 @pytest.fixture(scope="module")
@@ -153,7 +183,8 @@ def test_a_word_shows_its_inflection_table(browser, pages, models):
         ("el", {"STRASSEN": "Straße", normalize("NFD", "ŽENĚ"): "žena", "l'amis": "l’ami"}),
         ("el", {"wal\xadks": "walk", "ｗａｌｋ": "walk"}),
         ("tr", {"KIZLAR": "kız", "İPLER": "ip", "KIZ": "kız", "KİZ": "kiz"}),
-        ("fa", {"كتابها": "کتاب", "کِتاب": "کتاب"}),
+        ("el", {"walks,": "walk", "«λόγου».": "λόγος", "कमरे": "कमरा"}),
+        ("fa", {"كتابها": "کتاب", "کِتاب": "کتاب", "خانهها": "خانه", "خانه ها": "خانه"}),
     ],
 )
 def test_search_finds_a_word_however_it_is_typed(browser, pages, lang, searches):
@@ -162,31 +193,171 @@ def test_search_finds_a_word_however_it_is_typed(browser, pages, lang, searches)
         assert browser.search(typed) == [base_form]
 
 
-def test_an_unknown_word_offers_completions(browser, pages):
-    browser.open(pages["el"], "word=wal")
-    assert browser.texts("#results p") == ["wal is not in the table.", "walk"]
-    for query in ("constructor", "%", "ha" * 5000):
-        assert browser.search(query) == []
+def test_a_stray_spelling_hides_no_word(browser, pages):
+    browser.open(pages["xx"])
+    assert browser.search("ΠΑΙΔΙ") == ["παιδί", "παιδι"]
+    assert browser.search("παιδι") == ["παιδι"]
+    assert browser.texts("#results .words a") == ["παιδί"]
+
+
+def test_a_label_is_found_without_its_accents(browser, pages, models):
+    label = load_table(models["el"]).paradigm_of("λόγος")
+    browser.open(pages["el"])
+    assert label != (bare := normalize("NFD", label).replace("\u0301", "").upper())
+    assert browser.search(bare) == [label]
+
+
+@pytest.mark.parametrize(
+    ("query", "answer", "links"),
+    [
+        ("wal", "wal is not in the table.", {"walk"}),
+        ("wlaked", "wlaked is not in the table.", {"walked"}),
+        ("δρομπς", "δρομπς is not in the table.", {"δρόμος"}),
+        ("Haus-x", "Haus-x is not in the table.", {"Haus"}),
+        ("walks, kicked", "Choose one word:", {"walks", "kicked"}),
+        ("constructor", "constructor is not in the table.", set()),
+        ("%", "Type any form of a word", None),
+        (" ", "Type any form of a word", None),
+        ("ha" * 5000, "That is too long.", set()),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+def test_a_search_that_misses_gets_help(browser, pages, query, answer, links):
+    browser.open(pages["el"])
+    assert browser.search(query) == []
+    assert browser.texts("#results p")[0].startswith(answer)
+    assert len(browser.texts("#results")[0]) < 150
+    assert links in (None, set(browser.texts("#results a")))
     assert browser.complaints() == []
+
+
+def test_what_the_input_had_is_not_called_predicted(browser, pages):
+    browser.open(pages["xx"], "word=poks")
+    assert browser.texts(".form .note") == ["4", "4", "seen under poked"]
+
+
+def test_only_a_word_that_inflects_is_irregular(browser, pages):
+    browser.open(pages["xx"], "word=went")
+    assert browser.texts("#results .heading .note") == ["irregular"]
+    browser.search("and")
+    assert browser.texts("#results .heading .note") == ["no paradigm"]
+
+
+def test_features_give_a_grid(browser, tagged_model, tmp_path):
+    write_report(table := load_table(tagged_model), page := tmp_path / "report.html")
+    browser.open(page, "word=rosae")
+    assert browser.texts("#results th") == ["SG", "PL", "NOM", "ACC", "GEN"]
+    assert browser.texts(".entry") == ["rosa", "rosae", "rosam", "rosās", "rosae", "rosārum"]
+    assert browser.texts(".entry[aria-current]") == ["rosae", "rosae"]
+    assert browser.texts(".entry.predicted") == ["rosās"]
+    browser.search(table.paradigm_of("rosa"))
+    assert len(browser.texts(".entry")) == 6
+
+
+def test_the_page_explains_itself(browser, pages):
+    browser.open(pages["el"])
+    assert "Learned automatically" in browser.texts("header")[0]
+    assert {"predicted", "∅", "1,234", "paradigm"} <= set(browser.texts("#legend dt"))
+    browser.click("header a")
+    assert browser.value("document.activeElement.id") == "legend"
+    assert browser.value("""[...document.links].every(
+        link => getComputedStyle(link).textDecorationLine == "underline")""")
+
+
+def test_each_search_is_a_step_in_the_history(browser, pages):
+    browser.open(pages["el"])
+    browser.search("wa")
+    browser.call("Input.insertText", text="lked")
+    browser.value("document.getElementById('search').select()")
+    browser.call("Input.insertText", text="jumps")
+    browser.search("sang")
+    for typed, found in [("jumps", ["jump"]), ("walked", ["walk"]), ("", [])]:
+        browser.back()
+        assert browser.value("document.getElementById('search').value") == typed
+        assert browser.texts("#results h3") == found
+
+
+def test_back_keeps_the_place_and_a_link_scrolls_to_its_view(browser, pages, models):
+    label = load_table(models["xx"]).paradigm_of("bak")
+    browser.open(pages["xx"], f"paradigm={quote(label)}", width=320)
+    browser.click("#results button:not(.skip)")
+    members = browser.texts("#results .words a")
+    assert len(members) > 80
+    browser.value("scrollTo(0, 500)")
+    browser.click("#results .words a:nth-child(70)")
+    assert (browser.texts("#results h3"), browser.value("scrollY")) == ([members[69]], 0)
+    browser.back()
+    assert (browser.texts("#results .words a"), browser.value("scrollY")) == (members, 500)
+    assert browser.value("document.activeElement.textContent") == members[69]
+
+    steps = browser.value("history.length")
+    browser.click(".cards h3 a")
+    assert browser.value("[scrollY, history.length]") == [0, steps]
+
+    browser.click("#results .skip")
+    browser.press("Tab", 9)
+    assert not browser.value("document.activeElement.matches('#results div > .words > a')")
+
+
+def test_related_paradigms_are_near_and_say_how_near(browser, tmp_path):
+    classes = {"bak": "a e i o", "dul": "a e i u", "fim": "a ys yt yn"}
+    rows = [
+        f"{first}{stem}{end}\t{first}{stem}\n"
+        for stem, ends in classes.items()
+        for first in "pqrst"
+        for end in ends.split()
+    ]
+    (tmp_path / "in.tsv").write_text("form\tstem\n" + "".join(rows))
+    options = ["--lang", "xx", "--extractor", "stems", "--distance", "hamming", "--cut", "3"]
+    assert main(["train", str(tmp_path / "in.tsv"), *options, "--output", str(tmp_path / "m")]) == 0
+    write_report(table := load_table(tmp_path / "m"), tmp_path / "report.html")
+    browser.open(tmp_path / "report.html", f"paradigm={table.paradigm_of('pbaka')}")
+    assert browser.texts(".related .words > span") == [f"{table.paradigm_of('pdula')} 75%"]
+    assert browser.texts("#results h4")[0].startswith("Each suffix")
+
+
+def test_the_page_says_that_it_is_loading_before_its_words_arrive(browser, pages, tmp_path):
+    whole = pages["el"].read_text(encoding="utf-8")
+    (page := tmp_path / "cut.html").write_text(whole[: whole.index("<script")], encoding="utf-8")
+    browser.events.clear()
+    browser.call("Page.navigate", url=page.as_uri())
+    while not browser.seen("Page.loadEventFired"):
+        browser.receive()
+    assert "Loading" in browser.value("document.body.innerText")
+
+
+def test_examples_are_shown_only_on_request(browser, pages, models, tmp_path):
+    text, page = tmp_path / "diary.txt", tmp_path / "report.html"
+    text.write_text("Nothing here.\n😀 She Walked </script> & a < b home. He walks.\n", "utf-8")
+    assert main(["report", str(models["el"]), "--output", str(page), "--examples", str(text)]) == 0
+    browser.open(page, "word=walks")
+    assert browser.texts("blockquote bdi") == ["He walks.", "😀 She Walked & a < b home."]
+    assert browser.texts("blockquote mark") == ["walks", "Walked"]
+    assert browser.texts("blockquote .note") == ["diary.txt:2", "diary.txt:2"]
+    assert tmp_path.name not in page.read_text(encoding="utf-8")
+    browser.open(pages["el"], "word=walks")
+    assert browser.texts("blockquote") == []
 
 
 def test_keyboard_leads_from_a_word_to_its_paradigm(browser, pages):
     browser.open(pages["el"])
     browser.search("νόμοι")
     browser.press("Tab", 9)
-    browser.value("window.moved = new Promise(done => addEventListener('hashchange', done)); 0")
     browser.press("Enter", 13)
-    browser.value("moved.then(() => 0)")
     assert {"λόγος", "νόμος", "τόπος"} <= set(browser.texts("#results .words a"))
 
 
-def test_coverage_follows_the_arrow_keys(browser, pages, models):
+def test_coverage_follows_the_keys(browser, pages, models):
     sizes = [len(paradigm.lexemes) for paradigm in load_table(models["el"]).paradigms.values()]
     browser.open(pages["el"])
     browser.value("document.querySelector('[role=slider]').focus()")
-    for _ in sizes:
-        browser.press("ArrowLeft", 37)
-    assert browser.texts("b.lexemes") == [f"{sizes[0] / sum(sizes):.0%} of inflected lexemes"]
+    for key, code, held in [
+        ("End", 35, sizes),
+        ("Home", 36, sizes[:1]),
+        ("ArrowRight", 39, sizes[:2]),
+    ]:
+        browser.press(key, code)
+        assert browser.texts("b.lexemes") == [f"{sum(held) / sum(sizes):.0%} of inflected lexemes"]
 
 
 def test_words_stay_text(browser, pages):

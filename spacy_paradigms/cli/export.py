@@ -7,12 +7,12 @@ from ..core.errors import ParadigmsError
 from .models import load_table
 from .outputs import STANDARD_OUTPUT, text_output
 
+FORMATS = ("tsv", "hunspell")
+
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", type=Path, help="a trained pipeline")
-    parser.add_argument(
-        "--format", choices=("tsv", "hunspell"), default="tsv", help="(%(default)s)"
-    )
+    parser.add_argument("--format", choices=FORMATS, default="tsv", help="(%(default)s)")
     parser.add_argument(
         "--output",
         metavar="PATH",

@@ -1,8 +1,9 @@
 """How the report and the command line write what a table holds."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
+from typing import Any
 from unicodedata import bidirectional, category
 
 _CANDIDATES = 30  # members that examples are chosen from
@@ -15,6 +16,13 @@ def affix_text(prefix: str, suffix: str) -> str:
     if prefix:
         return f"{prefix}-…-{suffix}" if suffix else f"{prefix}-"
     return f"-{suffix}" if suffix else "∅"
+
+
+def affix_kind(affixes: Sequence[Sequence[Any]]) -> str:
+    """What to call these pairs of a prefix and a suffix."""
+    if not any(affix[0] for affix in affixes):
+        return "suffix"
+    return "affix" if any(affix[1] for affix in affixes) else "prefix"
 
 
 def detached(suffix: str) -> str:

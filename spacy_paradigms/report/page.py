@@ -6,12 +6,16 @@ from hashlib import sha256
 from importlib.resources import files
 from pathlib import Path
 from string import Template
+from typing import TYPE_CHECKING
 
 from ..core.atomic import replacing_file
 from ..table import Table
 from .contents import contents
 
-_SCRIPTS = ("elements.js", "lexicon.js", "charts.js", "page.js")
+if TYPE_CHECKING:
+    from .examples import Examples
+
+_SCRIPTS = ("elements.js", "lexicon.js", "charts.js", "panels.js", "page.js")
 
 
 def write_report(table: Table, path: str | Path) -> None:
@@ -20,10 +24,10 @@ def write_report(table: Table, path: str | Path) -> None:
         draft.write_bytes(report_html(table).encode())
 
 
-def report_html(table: Table) -> str:
+def report_html(table: Table, examples: "Examples | None" = None) -> str:
     """The page. It may run its own script and load nothing."""
     style, script = _asset("style.css"), "\n".join(map(_asset, _SCRIPTS))
-    overview, lexicon = contents(table)
+    overview, lexicon = contents(table, examples or {})
     return Template(_asset("page.html")).substitute(
         policy=(
             "default-src 'none'; base-uri 'none'; form-action 'none'; "

@@ -1,5 +1,10 @@
 // The coverage curve and the tree of related paradigms.
 
+const SLIDER_STEPS = {
+  ArrowLeft: -1, ArrowDown: -1, PageDown: -10, Home: -Infinity,
+  ArrowRight: 1, ArrowUp: 1, PageUp: 10, End: Infinity,
+};
+
 function coverageChart() {
   const { paradigms } = overview;
   const [width, height, left, bottom] = [330, 170, 36, 34];
@@ -64,7 +69,11 @@ function coverageChart() {
     const along = (offsetX * width) / chart.clientWidth - left;
     pointAt(Math.exp((span * along) / (width - left - 6)));
   };
-  chart.onkeydown = ({ key }) => pointAt(rank + ({ ArrowLeft: -1, ArrowRight: 1 }[key] ?? 0));
+  chart.onkeydown = (event) => {
+    if (!(event.key in SLIDER_STEPS) || event.altKey) return;
+    event.preventDefault();
+    pointAt(rank + SLIDER_STEPS[event.key]);
+  };
   pointAt(lexemes.findIndex((share) => share >= 0.9) + 1);
   return html("div", {}, chart, caption);
 }
@@ -110,21 +119,4 @@ function treeChart(count) {
     html("div", {}, links),
     svg("svg", { ...frame, "aria-hidden": true }, svg("path", { class: "branch", d })),
   );
-}
-
-// The paradigms that the tree joins to `paradigm` soonest.
-function relativesOf(paradigm, limit) {
-  const { paradigms, tree } = overview;
-  const groups = paradigms.map((member) => [member]);
-  const relatives = [];
-  let own = paradigms.indexOf(paradigm);
-  for (const [left, right] of tree) {
-    if (own === left || own === right) {
-      relatives.push(...groups[own === left ? right : left]);
-      own = groups.length;
-    }
-    const joined = [...groups[left], ...groups[right]];
-    groups.push(joined.sort((a, b) => b.size - a.size).slice(0, limit));
-  }
-  return relatives.slice(0, limit);
 }

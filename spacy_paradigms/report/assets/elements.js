@@ -27,16 +27,23 @@ const wordLink = (text) => html("a", { href: address("word", text) }, word(text)
 const paradigmLink = ({ label }) => html("a", { href: address("paradigm", label) }, word(label));
 const wordList = (links) => html("p", { class: "words", dir: overview.direction }, links);
 
-// Shows `draw(count)` for the first items, with a button that draws more of them.
+const LONG_LIST = 10; // links
+
+// Shows `draw(count)` for the first items, with a button that draws more, and one that skips them.
 function growing(total, first, draw) {
-  const box = html("div", { tabindex: -1 });
+  const box = html("div", {});
+  const end = html("div", { tabindex: -1 });
+  const skip = html("button", { type: "button", class: "skip" }, "Skip this list");
+  skip.onclick = () => end.focus();
   const show = (count) => {
     const more = html("button", { type: "button" }, `Show more (${number(total - count)} left)`);
     more.onclick = () => {
       show(Math.min(2 * count, total));
-      (box.querySelector(":scope > button") ?? box).focus({ preventScroll: true });
+      (box.querySelector(":scope > button:not(.skip)") ?? end).focus({ preventScroll: true });
     };
-    box.replaceChildren(draw(count), ...(count < total ? [more] : []));
+    const items = draw(count);
+    const isLong = items.querySelectorAll("a").length > LONG_LIST;
+    box.replaceChildren(...[isLong && skip, items, count < total && more, end].filter(Boolean));
   };
   show(Math.min(first, total));
   return box;

@@ -1,90 +1,8 @@
-// The page: paradigm cards, and whatever the address after `#` asks for.
+// The page: its overview, and a view for whatever the address after `#` asks for.
 
-const AFFIXES_ON_A_CARD = 6;
+const PAUSE = 1000; // milliseconds after which deleting begins a new search
 const search = document.getElementById("search");
 const results = document.getElementById("results");
-
-const panel = (...children) => html("article", { class: "panel" }, ...children);
-const list = (items) => html("ul", { dir: overview.direction }, items);
-const heading = (title, remark) =>
-  html("div", { class: "heading", dir: overview.direction }, html("h3", {}, title), remark);
-
-function affixBars({ affixes, size }, limit) {
-  return list(affixes.slice(0, limit).map(([affix, lexemes]) => {
-    const bar = html(
-      "li",
-      { class: "bar", title: `${number(lexemes)} of ${counted(size, "lexeme")}` },
-      html("bdi", { lang: overview.lang, dir: overview.direction }, overview.affixes[affix][2]),
-      note(percent(lexemes / size)),
-    );
-    bar.style.setProperty("--share", `${(100 * lexemes) / size}%`);
-    return bar;
-  }));
-}
-
-function paradigmCard(paradigm) {
-  const { label, affixes, size, examples } = paradigm;
-  const rest = affixes.length - AFFIXES_ON_A_CARD;
-  const more = html("a", { href: address("paradigm", label) }, `and ${number(rest)} more`);
-  return panel(
-    heading(paradigmLink(paradigm), note(counted(size, "lexeme"))),
-    affixBars(paradigm, AFFIXES_ON_A_CARD),
-    rest > 0 && html("p", { class: "note rest" }, more),
-    wordList(examples.map(wordLink)),
-  );
-}
-
-function paradigmPanel(paradigm) {
-  const members = membersOf(paradigm);
-  const relatives = relativesOf(paradigm, 6);
-  return panel(
-    heading(word(paradigm.label), note(`paradigm of ${counted(paradigm.size, "lexeme")}`)),
-    growing(paradigm.affixes.length, 30, (count) => affixBars(paradigm, count)),
-    html("h4", {}, "Members, most frequent first"),
-    growing(members.length, 60, (count) => wordList(members.slice(0, count).map(wordLink))),
-    relatives.length > 0 && [html("h4", {}, "Related"), wordList(relatives.map(paradigmLink))],
-  );
-}
-
-function lexemePanel({ base, paradigm, forms, hits }) {
-  const row = (form) => html(
-    "li",
-    { class: form.count === null ? "form predicted" : "form", "aria-current": hits.includes(form) },
-    word(html("b", {}, form.prefix), form.stem, html("b", {}, form.suffix)),
-    note(form.count === null ? "predicted" : form.count ? number(form.count) : "seen"),
-  );
-  const remark = paradigm ? note("paradigm ", paradigmLink(paradigm)) : note("no paradigm");
-  return panel(heading(word(base), remark), list(forms.map(row)));
-}
-
-function nothingFound(query) {
-  const similar = completions(query, 30);
-  return panel(
-    html("p", {}, word(query), " is not in the table."),
-    similar.length > 0 && [html("h4", {}, "Words that begin so"), wordList(similar.map(wordLink))],
-  );
-}
-
-function show(query, onlyParadigms) {
-  const wanted = key(query);
-  const exact = overview.paradigms.filter(({ label }) => label === query);
-  const named = exact.length ? exact : overview.paradigms.filter((p) => key(p.label) === wanted);
-  const found = query && !onlyParadigms ? find(query) : [];
-  const panels = [...found.map(lexemePanel), ...named.map(paradigmPanel)];
-  results.replaceChildren(...(panels.length || !query ? panels : [nothingFound(query)]));
-
-  const shown = [...named, ...found.map(({ paradigm }) => paradigm)].filter(Boolean);
-  const addresses = shown.map(({ label }) => address("paradigm", label));
-  for (const leaf of document.querySelectorAll(".tree a")) {
-    leaf.ariaCurrent = addresses.includes(leaf.getAttribute("href")) ? "true" : null;
-  }
-}
-
-function followAddress() {
-  const asked = new URLSearchParams(location.hash.slice(1));
-  search.value = asked.get("paradigm") ?? asked.get("word") ?? "";
-  show(search.value.trim(), asked.has("paradigm"));
-}
 
 function drawOverview() {
   const { lang, forms, lexemes, paradigms } = overview;
@@ -96,7 +14,7 @@ function drawOverview() {
   put("totals", Object.entries({ form: forms, lexeme: lexemes, paradigm: paradigms.length })
     .map(([noun, count]) => counted(count, noun)).join(" · "));
   if (!paradigms.length) {
-    document.querySelector("aside").remove();
+    for (const id of ["coverage", "tree"]) document.getElementById(id).parentNode.remove();
     put("paradigms", html("p", {}, "No word in this table shows inflection."));
     return;
   }
@@ -106,23 +24,92 @@ function drawOverview() {
   put("tree", growing(paradigms.length, 24, treeChart));
 }
 
-search.oninput = () => {
-  history.replaceState(null, "", address("word", search.value));
-  show(search.value.trim(), false);
-};
-search.form.onsubmit = (event) => event.preventDefault();
+// Each step of the history that was left, by its `history.state`, with the reader's place in it.
+const visited = new Map();
+let step;
+let typing = null; // the last keystroke's text and time, until the search is over
+
+function show(panels) {
+  const asked = new URLSearchParams(location.hash.slice(1));
+  const query = asked.get("paradigm") ?? asked.get("word");
+  if (!typing) search.value = query ?? "";
+  panels ??= query === null ? [] : answer(query.trim(), asked.has("paradigm"));
+  results.replaceChildren(...panels);
+
+  const links = [...results.querySelectorAll(".heading a")].map(({ hash }) => hash);
+  const labels = [...results.querySelectorAll("h3")].map((h) => address("paradigm", h.textContent));
+  for (const leaf of document.querySelectorAll(".tree a")) {
+    leaf.ariaCurrent = [...links, ...labels].includes(leaf.hash) ? "true" : null;
+  }
+}
+
+function leave() {
+  visited.set(step, { panels: [...results.children], top: scrollY, focused: document.activeElement });
+}
+
+function go(hash, isNewStep) {
+  if (isNewStep) leave();
+  history[isNewStep ? "pushState" : "replaceState"]((step = Math.random()), "", hash);
+  show();
+}
+
+function showResults() {
+  scrollTo(0, 0);
+  results.focus({ preventScroll: true });
+}
+
+function onInput() {
+  const text = search.value;
+  const goesOn = typing && (text.startsWith(typing.text) ||
+    (typing.text.startsWith(text) && Date.now() - typing.time < PAUSE));
+  typing = { text, time: Date.now() };
+  go(address("word", text), !goesOn);
+}
+
+function onClick(event) {
+  const link = event.target.closest("a");
+  if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  if (link.hash === "#legend") return document.getElementById("legend").focus();
+  typing = null;
+  if (link.hash !== location.hash) go(link.hash, true);
+  showResults();
+}
+
+function onHistoryMove({ state }) {
+  leave();
+  typing = null;
+  const place = visited.get(state);
+  if (!place) {
+    go(location.href, false);
+    return showResults();
+  }
+  step = state;
+  show(place.panels);
+  place.focused.focus({ preventScroll: true });
+  scrollTo(0, place.top);
+}
+
+function onSubmit() {
+  typing = null;
+  go(address("word", search.value), !location.hash);
+}
+
 document.onkeydown = (event) => {
   if (event.key === "/" && event.target !== search) {
     event.preventDefault();
+    typing = null;
     search.focus();
     search.select();
   }
 };
-window.onhashchange = () => {
-  followAddress();
-  window.scrollTo(0, 0);
-  results.focus({ preventScroll: true });
-};
-
+search.form.addEventListener("submit", (event) => event.preventDefault());
+history.scrollRestoration = "manual";
 drawOverview();
-followAddress();
+
+const loading = document.getElementById("loading");
+await loadLexicon((share) => (loading.textContent = `Loading the words… ${percent(share)}`));
+loading.remove();
+[search.oninput, search.form.onsubmit] = [onInput, onSubmit];
+[document.onclick, window.onpopstate] = [onClick, onHistoryMove];
+go(search.value ? address("word", search.value) : location.href, false); // typed while loading

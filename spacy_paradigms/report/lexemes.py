@@ -1,0 +1,24 @@
+"""What the page and the terminal both say of lexemes."""
+
+from collections.abc import Iterable
+
+from ..table import Inflection, Paradigm, Table
+from .spelling import rough_key
+
+_CANDIDATES = 20  # of a paradigm's most frequent members, for its model
+
+
+def inflects(forms: Iterable[Inflection], lang: str) -> bool:
+    """Whether it was seen in several forms. Without a paradigm, it is then irregular."""
+    return len({rough_key(form.form, lang) for form in forms if form.attested}) > 1
+
+
+def model_of(table: Table, paradigm: Paradigm) -> int:
+    """The lexeme whose grid stands for a paradigm's: a frequent one with many named cells."""
+
+    def cells(lexeme: int) -> int:
+        forms = table.lexeme(lexeme).forms
+        return len({its.features for form in forms if form.attested for its in form.readings})
+
+    has_features = len(table.columns.tags) > 1
+    return max(paradigm.lexemes[: _CANDIDATES if has_features else 1], key=cells)
