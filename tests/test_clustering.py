@@ -151,8 +151,12 @@ def test_gaps_make_no_paradigms_of_their_own(linkage):
 
 def test_the_weights_that_are_handed_in_decide_the_cut():
     words = {"walk": VERB, "jump": VERB, "kick": VERB[:3], "domin": NOUN}
-    assert len(set(find(words, judge=lambda its: 0 * its["contrast"] + 1)[0].values())) == 2
-    assert len(set(find(words, judge=lambda its: 0 * its["contrast"])[0].values())) == 3
+
+    def paradigms(chance):
+        found, _ = find(words, distance="hamming", judge=lambda its: 0 * its["contrast"] + chance)
+        return len(set(found.values()))
+
+    assert (paradigms(1), paradigms(0)) == (2, 3)
 
 
 @pytest.mark.parametrize("cut", ["auto", 2])
