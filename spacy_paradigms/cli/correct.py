@@ -1,61 +1,88 @@
-"""Take the edited rows of an exported sheet as corrections, and learn again."""
+"""Take a sheet's answers and edited rows as corrections."""
 
 from argparse import ArgumentParser, Namespace
+from collections import defaultdict
+from contextlib import nullcontext
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..core.display import counted
 from . import options, outputs
 
 if TYPE_CHECKING:
-    from ..table import Entry
+    from ..table import Entry, Table
 
 _FOLLOWERS_SHOWN = 20
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("model", metavar="MODEL", type=Path, help="a trained pipeline")
-    parser.add_argument("sheet", metavar="EDITED.tsv", type=Path, help="all or some of its export")
-    parser.add_argument("--output", metavar="MODEL", type=Path, help="save here, not in place")
+    add = parser.add_argument
+    add("model", metavar="MODEL", type=Path, help="a trained pipeline")
+    add("sheet", metavar="SHEET", type=Path, help="from `suggest` or `export`, or your own")
+    add("--dry-run", action="store_true", help="list all that would change, and save nothing")
+    add("--relearn", action="store_true", help="then learn the whole table from all corrections")
+    add("--output", metavar="MODEL", type=Path, help="save here, not in place")
     options.add_encoding(parser)
 
 
 def run(args: Namespace) -> None:
-    from ..learning.relearning import correct
+    from ..table.corrections import correct
     from .models import load_table
-    from .sheet import changes, read_corrections
+    from .sheet import Sheet
 
     output = args.output or args.model
-    with outputs.locked(output):
+    with nullcontext() if args.dry_run else outputs.locked(output):
         old = load_table(args.model)
-        corrections = read_corrections(old, args.sheet, args.encoding)
-        new = correct(old, corrections) if corrections else old
-        if corrections or args.output:
+        sheet = Sheet(old, args.sheet, args.encoding)
+        new = correct(old, sheet.corrections) if sheet.corrections else old
+        if args.relearn:
+            from ..learning.relearning import relearn
+
+            new = relearn(new)
+        if not args.dry_run and (new is not old or args.output):
             outputs.save_corrected(args.model, new, output)
-    if not corrections:
-        print(f"Nothing changed: no row of {args.sheet} was edited since the last correction.")
-        return
-
-    forms = {said.form for said in corrections}
-    changed = sorted(changes(old, new), key=lambda change: -change[2][0].count)
-    print(f"Forms corrected: {len(forms):,}")
-    for form, before, after in changed:
-        if form in forms:
-            print(_describe(before, after))
-    followers = [change for change in changed if change[0] not in forms]
-    print(f"Other forms that changed: {len(followers):,}")
-    for _, before, after in followers[:_FOLLOWERS_SHOWN]:
-        print(_describe(before, after))
-    if len(followers) > _FOLLOWERS_SHOWN:
-        print(f"  and {len(followers) - _FOLLOWERS_SHOWN:,} rarer ones")
-    print(f"Saved to {output}")
-
-
-def _describe(before: "list[Entry]", after: "list[Entry]") -> str:
-    def side(entries: "list[Entry]") -> str:
-        return "; ".join(
-            f"{'+'.join(filter(None, (a.prefix, a.stem, a.suffix)))}, "
-            f"lemma {a.base_form}, paradigm {a.paradigm or 'none'}"
-            for a in (entry.analysis for entry in entries)
+    if sheet.outdated:
+        print(
+            f"Left {counted(len(sheet.outdated), 'row')} alone, such as {sheet.outdated[0]!r}: the "
+            "table said so before it changed. To go back to that, edit a new export."
         )
+    if new is old:
+        print(f"Nothing changed: {args.sheet} has no new answer or edit.")
+        return
+    _list_changes(old, new, {its.said.form for its in sheet.corrections}, args.dry_run)
+    print("Nothing was saved: this was a dry run." if args.dry_run else f"Saved to {output}")
 
-    return f"  {after[0].form}: {side(before) or 'unknown'}  ->  {side(after)}"
+
+def _list_changes(old: "Table", new: "Table", corrected: set[str], in_full: bool) -> None:
+    before, after = _entries_by_form(old), _entries_by_form(new)
+    changed = [form for form in after if _describe(before[form]) != _describe(after[form])]
+    changed.sort(key=lambda form: -after[form][0].count)
+    followers = [form for form in changed if form not in corrected]
+    shown = followers if in_full else followers[:_FOLLOWERS_SHOWN]
+    for heading, forms in (
+        (f"Forms corrected: {len(corrected):,}", [form for form in changed if form in corrected]),
+        (f"Other forms that changed: {len(followers):,}", shown),
+    ):
+        print(heading)
+        for form in forms:
+            was, now = _describe(before[form]), _describe(after[form])
+            print(f"  {after[form][0].form}: {was or 'unknown'}  ->  {now}")
+    if len(shown) < len(followers):
+        print(f"  and {len(followers) - len(shown):,} rarer ones")
+
+
+def _entries_by_form(table: "Table") -> "dict[str, list[Entry]]":
+    from ..core.words import key
+
+    entries = defaultdict(list)
+    for entry in table.entries():
+        entries[key(entry.form, table.lang)].append(entry)
+    return entries
+
+
+def _describe(entries: "list[Entry]") -> str:
+    return "; ".join(
+        f"{'+'.join(filter(None, (a.prefix, a.stem, a.suffix)))}, "
+        f"lemma {a.base_form}, paradigm {a.paradigm or 'none'}"
+        for a in (entry.analysis for entry in entries)
+    )

@@ -1,150 +1,165 @@
-"""Finding the edits in an exported sheet, and what a correction changed in a table."""
+"""Finding the edits in a sheet, which may be older than the table and lack any of its columns."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..core.errors import ParadigmsError
-from ..core.records import Given
-from ..core.words import key, tidy
-from ..corpus.tables import Row, rows
-from ..learning.relearning import correct
-from ..table import Analysis, Entry, Table
-from ..table.corrections import Editor
+from ..core.words import key
+from ..corpus import tables
+from ..corpus.cells import MISSING
+from ..exports.tsv import cells_of, check_of, comparable, is_as_exported
+from ..table import Table
+from ..table.corrections import Correction, correction
+from ..table.history import CELLS, ever_held
 
-Edits = dict[str, Any]  # arguments of `Editor.state`
+Cells = dict[str, str]  # by column, as `comparable` gives them
 
-_SPLIT = ("prefix", "stem", "suffix")
-_EDITABLE = (*_SPLIT, "lemma", "paradigm")
-
-
-def read_corrections(table: Table, path: Path, encoding: str | None = None) -> list[Given]:
-    """The statements that a sheet's edited rows make. A row that the sheet lacks stays as it is."""
-    sheet = _rows_by_form(path, encoding, table.lang)
-    entries = _entries_by_form(table)
-
-    # In a sheet exported before a correction, the rows that followed it differ but are no edits.
-    since = [
-        form
-        for form, its_rows in sheet.items()
-        if any(entry.source == "corrected" for entry in entries[form])
-        and all(row.get("source") in ("given", "learned") for row in its_rows.values())
-    ]
-    exported = _entries_by_form(correct(table, [], undo=since)) if since else entries
-
-    editor, corrections = Editor(table), []
-    for form, its_rows in sheet.items():
-        now, then = ([entry.analysis for entry in by[form]] for by in (entries, exported))
-        for line, old, edits in _revised(its_rows, now, then, table.lang):
-            try:
-                corrections.append(editor.state(its_rows[line]["form"], old, **edits))
-            except ParadigmsError as error:
-                raise ParadigmsError(f"{path}, line {line}: {error}") from None
-    return corrections
+_SPLIT = CELLS[:3]
+_ASKED = "guess"  # a sheet with this column was not exported, so every filled cell is an answer
 
 
-def changes(old: Table, new: Table) -> Iterator[tuple[str, list[Entry], list[Entry]]]:
-    """Each form whose split, lemma or paradigm changed: its key and its rows before and after."""
-
-    def shown(entries: list[Entry]) -> set[tuple[str, ...]]:
-        analyses = (entry.analysis for entry in entries)
-        return {(a.prefix, a.stem, a.suffix, a.base_form, a.paradigm) for a in analyses}
-
-    before = _entries_by_form(old)
-    for form, after in _entries_by_form(new).items():
-        if shown(before[form]) != shown(after):
-            yield form, before[form], after
+class Row(NamedTuple):
+    line: int
+    text: tables.Row
+    cells: Cells
 
 
-def _rows_by_form(path: Path, encoding: str | None, lang: str) -> dict[str, dict[int, Row]]:
-    sheet: dict[str, dict[int, Row]] = defaultdict(dict)
-    for line, row in rows(path, encoding):
-        if not any(column in row for column in _EDITABLE):
+class Sheet:
+    """The corrections that a sheet makes. A row that it lacks stays as it is."""
+
+    def __init__(self, table: Table, path: Path, encoding: str | None = None) -> None:
+        self._table, self._path = table, path
+        self.corrections: list[Correction] = []
+        self.outdated: list[str] = []  # forms with a cell that may be either old or an edit
+        by_form = _rows_by_form(path, encoding, table.lang)
+        cells = [(f, *cell) for f, rows in by_form.items() for r in rows for cell in r.cells.items()]
+        held = ever_held(table.lexicon(), cells).tolist()
+        self._held = {cell for cell, was in zip(cells, held, strict=True) if was}
+        now: dict[str, list[Cells]] = defaultdict(list)
+        self._corrected = set()
+        for entry in table.entries():
+            if (form := key(entry.form, table.lang)) in by_form:
+                now[form].append(cells_of(entry.analysis, table.lang))
+                if entry.source == "corrected":
+                    self._corrected.add(form)
+        for form, rows in by_form.items():
+            read = self._answers if _ASKED in rows[0].text else self._edits
+            self.corrections += [self._checked(*found) for found in read(form, rows, now[form])]
+
+    def _answers(
+        self, form: str, rows: list[Row], now: list[Cells]
+    ) -> Iterator[tuple[Row, int, Cells]]:
+        """An answer counts even if it agrees with the table, unless it is there as a correction."""
+        holds = (any(_agree(row.cells, its) for its in now) and not self._joins(row) for row in rows)
+        if not (form in self._corrected and all(holds)):
+            yield from ((row, _likest(row.cells, now, range(len(now))), row.cells) for row in rows)
+
+    def _edits(
+        self, form: str, rows: list[Row], now: list[Cells]
+    ) -> Iterator[tuple[Row, int, Cells]]:
+        """All of an edited form's analyses, since a correction replaces them all; else none."""
+        absent, edited = list(range(len(now))), []
+        for row in rows:
+            shown = next((place for place in absent if _agree(row.cells, now[place])), None)
+            if shown is None or self._joins(row):
+                edited.append(row)
+            else:
+                absent.remove(shown)
+        revised, kept = [], list(range(len(now)))
+        for row in edited:
+            checks = [check_of(form, cells) for cells in now]
+            check = row.text.get("check", "").lower()
+            is_copy = len(row.cells) == len(CELLS) and row.cells in now and not self._joins(row)
+            if check in checks and not is_copy:
+                old = checks.index(check)
+                edits = _differing(row.cells, now[old])
+            else:
+                old = _likest(row.cells, now, absent or kept)
+                edits = self._never_held(form, row, now[old] if now else {}, check)
+            if not (edits or is_copy or self._joins(row)):
+                continue
+            if old in absent:  # the row replaces it, where otherwise it is added beside it
+                absent.remove(old)
+                kept.remove(old)
+            if self._joins(row) or not any(_agree(edits or row.cells, now[i]) for i in kept):
+                revised.append((row, old, edits))
+        if revised or len(kept) < len(now):
+            yield from revised
+            yield from ((Row(rows[0].line, {"form": rows[0].text["form"]}, {}), i, {}) for i in kept)
+
+    def _never_held(self, form: str, row: Row, now: Cells, check: str) -> Cells:
+        """The edits of a row that may be old: the cells that say what the table never said."""
+        unsure = {
+            name: cell
+            for name, cell in _differing(row.cells, now).items()
+            if not is_as_exported(form, name, cell, check)
+        }
+        edits = {name: cell for name, cell in unsure.items() if (form, name, cell) not in self._held}
+        if unsure and not edits and (not check or "lemma" in unsure):
+            self.outdated.append(row.text["form"])
+        return edits
+
+    def _joins(self, row: Row) -> bool:
+        """Whether a row names a word to join that its form is not yet one lexeme with."""
+        if not row.text.get("join"):
+            return False
+        ours, theirs = (self._table.analyze(row.text[name])[:1] for name in ("form", "join"))
+        is_known = row.text["form"] in self._table and row.text["join"] in self._table
+        return not (is_known and ours[0].lexeme == theirs[0].lexeme)
+
+    def _checked(self, row: Row, old: int, edits: Cells) -> Correction:
+        said: dict[str, Any] = {name: edits.get(name, "") for name in ("lemma", "paradigm")}
+        if edits.get("paradigm") == "":
+            said["inflects"] = False
+        elif any(name in edits for name in _SPLIT):
+            said |= {name: row.text[name] for name in _SPLIT if name in row.cells}
+        try:
+            join = row.text.get("join", "")
+            return correction(self._table, row.text["form"], old=old, join=join, **said)
+        except ParadigmsError as error:
+            raise ParadigmsError(f"{self._path}, line {row.line}: {error}") from None
+
+
+def _rows_by_form(path: Path, encoding: str | None, lang: str) -> dict[str, list[Row]]:
+    sheet = defaultdict(list)
+    for line, text in tables.rows(path, encoding):
+        if not any(column in text for column in (*CELLS, "join")):
             raise ParadigmsError(
                 f"{path} has nothing to correct: beside 'form' it needs a column "
-                f"{', '.join(_EDITABLE[:-1])} or {_EDITABLE[-1]}, as `export --format tsv` writes."
+                f"{', '.join(CELLS)} or join, as `export` and `suggest` write."
             )
-        if any(row.get(column) for column in _EDITABLE):
-            sheet[key(row["form"], lang)][line] = row
+        if (cells := _stated(text, lang)) or text.get("join"):
+            sheet[key(text["form"], lang)].append(Row(line, text, cells))
     return sheet
 
 
-def _entries_by_form(table: Table) -> dict[str, list[Entry]]:
-    entries = defaultdict(list)
-    for entry in table.entries():
-        entries[key(entry.form, table.lang)].append(entry)
-    return entries
+def _stated(text: tables.Row, lang: str) -> Cells:
+    """The cells that say something. An empty one does only in a split or a whole row."""
+    cells = {name: text[name] for name in CELLS if name in text}
+    for name, cell in cells.items():
+        if cell in ("TRUE", "FALSE"):  # as spreadsheets save those two words
+            cells[name] = cell.lower()
+        elif cell in MISSING and cell not in text["form"]:
+            cells[name] = ""
+    says = {name: bool(cell) for name, cell in cells.items()}
+    says |= dict.fromkeys(_SPLIT, any(cells.get(name) for name in _SPLIT))
+    says["paradigm"] = bool(text.get("paradigm") or (cells.get("stem") and cells.get("lemma")))
+    return comparable(((name, cell) for name, cell in cells.items() if says[name]), lang)
 
 
-def _revised(
-    its_rows: Mapping[int, Row], now: list[Analysis], then: list[Analysis], lang: str
-) -> list[tuple[int, Analysis | None, Edits]]:
-    """All of an edited form's analyses, since a correction replaces them all; else none.
-
-    Each is a line of the sheet, the analysis that it was made from, and the edits to that.
-    """
-
-    def likest(row: Row, analyses: list[Analysis]) -> Analysis | None:
-        return min(
-            analyses,
-            key=lambda old: (str(old.lexeme) != row.get("lexeme"), len(_edits(row, old, lang))),
-            default=None,
-        )
-
-    def shown(row: Row, analyses: list[Analysis]) -> Analysis | None:
-        return next((old for old in analyses if not _edits(row, old, lang)), None)
-
-    absent, left_over = list(now), {}
-    for line, row in its_rows.items():
-        if then != now and not shown(row, now):
-            # The sheet is older than the table, so only the cells edited in it count.
-            edits = _edits(row, likest(row, then), lang)
-            if not edits:
-                continue
-            row = edits
-        if analysis := shown(row, absent):
-            absent.remove(analysis)
-        else:
-            left_over[line] = row
-
-    revised, kept = [], list(now)
-    for line, row in left_over.items():
-        old = likest(row, absent or now)
-        if old and absent:  # the row replaces it, where otherwise it is added beside it
-            absent.remove(old)
-            kept.remove(old)
-        if not shown(row, now):
-            revised.append((line, old, _edits(row, old, lang)))
-    if not revised and kept == now:
-        return []
-    return revised + [(min(its_rows), old, {}) for old in kept]
+def _differing(cells: Cells, old: Cells) -> Cells:
+    differing = {name: cell for name, cell in cells.items() if cell != old.get(name, "")}
+    # Whoever gives a row another lemma or split may well clear its paradigm, as not known.
+    if len(differing) > 1 and differing.get("paradigm") == "":
+        del differing["paradigm"]
+    return differing
 
 
-def _edits(row: Row, old: Analysis | None, lang: str) -> Edits:
-    """The cells in which a row differs from an analysis. An empty cell mostly says nothing."""
-    edits: Edits = {}
-    split = {part: row[part] for part in _SPLIT if part in row}
-    if any(split.values()) and (
-        old is None
-        or not all(_same_key(cell, getattr(old, part), lang) for part, cell in split.items())
-    ):
-        edits.update(split)
-    lemma, paradigm = tidy(row.get("lemma", "")), tidy(row.get("paradigm", ""))
-    if lemma and (old is None or not _same_lemma(lemma, old.base_form)):
-        edits["lemma"] = lemma
-    if paradigm and (old is None or paradigm != old.paradigm):
-        edits["paradigm"] = paradigm
-    if old and old.paradigm and row.get("paradigm") == "" and row.get("stem") and lemma:
-        # Only emptying a whole row's paradigm says that the word does not inflect.
-        return edits or {"lemma": row["form"], "stem": row["form"]}
-    return edits
+def _agree(cells: Cells, old: Cells) -> bool:
+    return cells.items() <= old.items()
 
 
-def _same_key(cell: str, text: str, lang: str) -> bool:
-    return cell == text or key(cell, lang) == key(text, lang)
-
-
-def _same_lemma(cell: str, lemma: str) -> bool:
-    """Spreadsheets save the words "true" and "false" in capitals."""
-    return cell == lemma or (cell in ("TRUE", "FALSE") and cell == lemma.upper())
+def _likest(cells: Cells, now: list[Cells], places: Iterable[int]) -> int:
+    return min(places, key=lambda place: len(cells.items() - now[place].items()), default=0)

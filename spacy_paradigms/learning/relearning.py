@@ -1,75 +1,56 @@
-"""A user's corrections: statements in the vocabulary that outlast every other."""
+"""Learning a whole table again, with all that users have said of the previous one."""
 
-from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from ..core.records import Given, Vocabulary
+from ..core.records import Vocabulary
 from ..core.settings import Settings
-from ..core.words import key, respell
+from ..core.words import respell
 from ..table import Table
+from ..table.naming import succeed
 from . import learn_table
-
-_ANCHOR_CHOICES = 20  # how many of a paradigm's most frequent lexemes may stand for it
-
-
-def correct(table: Table, corrections: Sequence[Given], undo: Collection[str] = ()) -> Table:
-    """Learn again from what the table holds, with these in place of their forms' analyses.
-
-    Earlier corrections stay, but for those forms and the ones to `undo`.
-    """
-    vocabulary = table.vocabulary()
-    forms = {said.form for said in corrections}.union(undo)
-    kept = [said for said in vocabulary.given if said.corrected and said.form not in forms]
-    return _learn(vocabulary, [*kept, *corrections], table.settings, table)
+from .network import Weights
 
 
-def learn_again(vocabulary: Vocabulary, settings: Settings, previous: Table | None) -> Table:
-    """Learn from new input, keeping the corrections of the previous table."""
-    if previous is not None and previous.has_corrections:
-        kept = [said for said in previous.vocabulary().given if said.corrected]
-        return _learn(vocabulary, kept, settings, previous)
-    return learn_table(vocabulary, settings)
+def relearn(table: Table, weights: Weights | None = None) -> Table:
+    """Learn from what the table holds, so that every word gains from its corrections."""
+    return learn_again(table.vocabulary(), table.settings, table, weights)
 
 
-def _learn(
-    vocabulary: Vocabulary, corrections: Sequence[Given], settings: Settings, previous: Table
+def learn_again(
+    vocabulary: Vocabulary,
+    settings: Settings,
+    previous: Table | None,
+    weights: Weights | None = None,
 ) -> Table:
-    """Learn with these as the vocabulary's only corrections."""
+    """Learn from new input, keeping the corrections and names of the previous table."""
+    if previous is None:
+        return learn_table(vocabulary, settings, weights=weights)
+    if not previous.has_corrections:
+        return succeed(previous, learn_table(vocabulary, settings, weights=weights))
+    vocabulary = _with_corrections(vocabulary, previous.vocabulary())
+    return succeed(previous, learn_table(vocabulary, settings, previous, weights))
+
+
+def _with_corrections(vocabulary: Vocabulary, old: Vocabulary) -> Vocabulary:
+    """Add the old corrections, and their forms. They replace the input's own of the same forms."""
+    corrections = [said for said in old.given if said.corrected]
+    corrected = {said.form for said in corrections}
     counts = dict(zip(vocabulary.forms, vocabulary.counts.tolist(), strict=True))
     spellings = dict(vocabulary.spellings)
-    for said in corrections:
-        if said.form not in counts and said.spelling not in ("", respell(said.form)):
-            spellings[said.form] = said.spelling
-        counts.setdefault(said.form, 0)
-    inputs = (said for said in vocabulary.given if not (said.corrected or said.is_anchor))
+    for form in corrected.difference(counts):
+        counts[form], spellings[form] = 0, old.spellings.get(form, respell(form))
+    inputs = (
+        said
+        for said in vocabulary.given
+        if not (said.form in corrected if said.corrected else said.paradigm)
+    )
     forms = sorted(counts)
-    vocabulary = replace(
+    return replace(
         vocabulary,
         forms=forms,
         counts=np.array([counts[form] for form in forms], np.int64),
-        spellings=dict(sorted(spellings.items())),
-        given=sorted({*inputs, *corrections, *_anchors(previous, corrections, counts)}),
+        spellings={f: s for f, s in sorted(spellings.items()) if s != respell(f)},
+        given=sorted({*inputs, *corrections}),
     )
-    # With every correction undone, the labels are again those of the first table.
-    return learn_table(vocabulary, settings, previous if corrections else None)
-
-
-def _anchors(table: Table, corrections: Sequence[Given], known: Collection[str]) -> Iterator[Given]:
-    """For each label that a correction names, a typical member that shows which paradigm it is."""
-    moved = {analysis.lexeme for said in corrections for analysis in table.analyze(said.form)}
-    for label in {said.paradigm for said in corrections} & set(table.paradigms):
-        choices = []
-        for lexeme in set(table.paradigms[label].lexemes[:_ANCHOR_CHOICES]) - moved:
-            forms = [
-                (inflection.count, form)
-                for inflection in table.lexeme(lexeme).forms
-                if (form := key(inflection.form, table.lang)) in known
-                and table.analyze(form)[0].lexeme == lexeme
-            ]
-            if forms:
-                choices.append((len(forms), max(forms)))
-        if choices:
-            _, (_, form) = max(choices)
-            yield Given(form, paradigm=label)

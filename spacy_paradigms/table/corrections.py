@@ -1,98 +1,188 @@
-"""Turning an edit to an analysis into a statement that also keeps what the edit left alone."""
+"""Correcting a table in place: the lexemes that a correction names change, and those it teaches."""
 
 from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from ..core.arrays import NONE
 from ..core.errors import ParadigmsError
 from ..core.records import Given
 from ..core.tally import Tally
-from ..core.words import key
-from . import Analysis, Table
+from ..core.words import respell, tidy
+from .draft import Draft, Member, Word
+from .regrouping import Regrouper
+from .table import Table
+from .teaching import teach_lemmas, teach_split
 
 
-class Editor:
-    """Writes corrections to one table."""
+class Correction(NamedTuple):
+    """One analysis that a form is to have. What it leaves unsaid stays as in the `old` one."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        vocabulary = table.vocabulary()
-        self._statements: dict[str, list[Given]] = defaultdict(list)  # those in force, by form
-        for said in (vocabulary.given[i] for i in vocabulary.live_statements()):
-            self._statements[said.form].append(said)
+    said: Given
+    old: int = 0  # a place among the form's analyses
+    join: str = ""  # a word whose lexeme the form's lexeme becomes a part of
+    inflects: bool = True
 
-    def state(
-        self,
-        word: str,
-        old: Analysis | None,
-        lemma: str = "",
-        prefix: str = "",
-        stem: str = "",
-        suffix: str | None = None,
-        paradigm: str = "",
-    ) -> Given:
-        """The correction that changes these parts of the `old` analysis of a word."""
-        if paradigm and paradigm not in self._table.paradigms:
-            raise ParadigmsError(
-                f"There is no paradigm {paradigm!r}. Use the label that a word which inflects "
-                "alike has now: a correction can change labels."
-            )
-        tally = Tally(self._table.lang)
-        tally.add(
-            word,
-            prefix=prefix,
-            stem=stem,
-            suffix="" if prefix and not stem and suffix is None else suffix,
-            lemma=lemma.strip(),
-            paradigm=paradigm,
-            corrected=True,
+
+def correction(
+    table: Table,
+    word: str,
+    *,
+    old: int = 0,
+    lemma: str = "",
+    prefix: str = "",
+    stem: str = "",
+    suffix: str | None = None,
+    paradigm: str = "",
+    join: str = "",
+    inflects: bool = True,
+) -> Correction:
+    """Check what a user says of a word."""
+    paradigm = tidy(paradigm).strip()
+    if paradigm and paradigm not in table.columns.labels:
+        raise ParadigmsError(
+            f"There is no paradigm {paradigm!r}. Use the label that a word which inflects alike "
+            "has now."
         )
-        if not len(tally):
-            raise ParadigmsError(f"{word!r} is not one word, so it has no analysis to correct.")
-        (said,) = tally.vocabulary().given
-        return said if old is None else self._completed(said, old)
+    if join and join not in table:
+        raise ParadigmsError(f"{word!r} cannot join {join!r}, which is not in the table.")
+    if (join and lemma) or (not inflects and (join or paradigm or prefix or suffix)):
+        raise ParadigmsError(f"These corrections of {word!r} contradict each other. Give one.")
+    if not inflects:
+        lemma, stem = lemma or word, word
+    tally = Tally(table.lang)
+    tally.add(
+        word,
+        prefix=prefix,
+        stem=stem,
+        suffix="" if prefix and not stem and suffix is None else suffix,
+        lemma=lemma.strip(),
+        paradigm=paradigm,
+        corrected=True,
+    )
+    if not len(tally):
+        raise ParadigmsError(f"{word!r} is not one word, so it has no analysis to correct.")
+    return Correction(tally.vocabulary().given[0], old, join, inflects)
 
-    def _completed(self, said: Given, old: Analysis) -> Given:
-        """The statement with all that was stated before, and the name of the lexeme it is in."""
-        before = self._behind(said.form, old) or Given(said.form)
-        # A form's statements are ranked by how often each was made.
-        said = said._replace(times=max(round(100 * old.score), 1))
-        if said.start == NONE:
-            said = said._replace(start=before.start, end=before.end)
-        if said.lemma and said.lemma != old.base_form:
-            return said
 
-        assert old.lexeme is not None
-        members = self._table.lexeme(old.lexeme).forms
-        # A shared stem ties a form to its lexeme, and only a split form can take a paradigm.
-        shared = sum(self._key(member.stem) == self._key(old.stem) for member in members) > 1
-        if said.start == NONE and (shared or (said.paradigm and not old.paradigm)):
-            start, end = self._span(said.form, old)
-            said = said._replace(start=start, end=end)
-        others = (
-            self._behind(self._key(member.form), analysis)
-            for member in members
-            for analysis in self._table.analyze(member.form)
-            if analysis.lexeme == old.lexeme
+def correct(table: Table, corrections: Sequence[Correction]) -> Table:
+    """The table with these in place of all the analyses of their forms.
+
+    `jumta` with the lemma `jumts` takes `jumtu` along, and leaves the pronoun `jums` behind.
+    """
+    draft = Draft(table)
+    regrouper = Regrouper(draft)
+    edits = _seat(draft, regrouper, corrections)
+    teachers = []
+    # Forms that leave go first, so that they are not in the way of those that name a lexeme.
+    for member, edit in sorted(edits, key=lambda it: draft.key(it[0].lemma) != it[0].form):
+        if not edit.inflects:
+            regrouper.set_apart(member)
+        elif edit.join:
+            regrouper.join(member, edit.join)
+        elif edit.said.lemma and regrouper.give_lemma(member):
+            teachers.append(member)
+    _move_to_paradigms(draft, regrouper, edits)
+    for member, edit in edits:
+        if edit.said.start != NONE and edit.inflects:
+            teach_split(draft, regrouper.word_of(member), member, edit.said.start, edit.said.end)
+    teach_lemmas(draft, [regrouper.word_of(member) for member in teachers])
+    for word in draft.words.values():
+        _restate(draft, word)
+    return draft.finished()
+
+
+def _seat(
+    draft: Draft, regrouper: Regrouper, corrections: Sequence[Correction]
+) -> list[tuple[Member, Correction]]:
+    """Give each correction a member, in the lexeme of its old analysis, and drop those."""
+    by_form = defaultdict(list)
+    for edit in corrections:
+        by_form[edit.said.form].append(edit)
+    edits = []
+    for form, its_edits in by_form.items():
+        words = draft.analyses(form)
+        olds = [(w, m) for w in dict.fromkeys(words) for m in w.members if m.form == form]
+        olds.sort(key=lambda old: old[1].row)
+        for word, member in olds:
+            word.members.remove(member)
+        olds = olds or [_guessed(draft, its_edits[0].said)]
+        total = sum(max(olds[edit.old][1].score, 0.01) for edit in its_edits)
+        for edit in its_edits:
+            word, old = olds[edit.old]
+            score = max(old.score, 0.01) / total
+            said = _completed(edit.said, old.said, score)
+            member = replace(old, said=said, score=score)
+            regrouper.put(member, word)
+            edits.append((member, edit))
+    return edits
+
+
+def _guessed(draft: Draft, said: Given) -> tuple[Word, Member]:
+    """A form that is new to the table, as the table would analyse it."""
+    spelling = said.spelling or respell(said.form)
+    member = Member(said.form, spelling, 0, 0, len(said.form))
+    for guess in draft.table.analyze(spelling)[:1]:
+        if guess.lexeme is not None and draft.key("".join(guess[:3])) == said.form:
+            member.start = len(draft.key(guess.prefix))
+            member.end -= len(draft.key(guess.suffix))
+            return draft.open([guess.lexeme])[0], member
+    return draft.add(Word(spelling, [])), member
+
+
+def _completed(said: Given, before: Given | None, score: float) -> Given:
+    """A statement with what was stated before, unless it gives the form another lemma."""
+    said = said._replace(times=max(round(100 * score), 1))  # which ranks a form's statements
+    if before is None or (said.lemma and before.lemma and said.lemma != before.lemma):
+        return said
+    if said.start == NONE:
+        said = said._replace(start=before.start, end=before.end)
+    return said._replace(
+        lemma=said.lemma or before.lemma,
+        lexeme=before.lexeme,
+        paradigm=said.paradigm or before.paradigm,
+        confirms=before.confirms or (bool(before.lemma) and not before.corrected),
+    )
+
+
+def _move_to_paradigms(
+    draft: Draft, regrouper: Regrouper, edits: list[tuple[Member, Correction]]
+) -> None:
+    chosen: dict[Word, Given] = {}
+    for member, edit in edits:
+        if label := edit.said.paradigm:
+            word = regrouper.word_of(member)
+            other = chosen.setdefault(word, edit.said)
+            if other.paradigm != label:
+                raise ParadigmsError(
+                    f"{other.form!r} and {member.form!r} are one lexeme, so they cannot be in both "
+                    f"{other.paradigm!r} and {label!r}. Give one of them another lemma."
+                )
+            regrouper.give_paradigm(word, draft.labels.index(label))
+
+
+def _restate(draft: Draft, word: Word) -> None:
+    """Make a word's corrections say what holds now, so that learning again keeps it together."""
+    corrected = [(m, m.said) for m in word.members if m.said and m.said.corrected]
+    if not corrected:
+        return
+    lemma = word.lemma
+    ids = (m.said.lexeme for m in word.members if m.said and m.said.lexeme)
+    # A base form that was only learned is not stated, or a guess would pass for truth.
+    lexeme = next(ids, "" if lemma else word.main.form)
+    label = [*draft.labels, ""][word.paradigm]
+    alike: dict[tuple, Member] = {}
+    for member, said in corrected:
+        if said.start != NONE:
+            said = said._replace(start=member.start, end=member.end)
+        member.said = said._replace(
+            lemma=lemma,
+            lexeme=lexeme,
+            paradigm=said.paradigm and label,
+            confirms=said.confirms or bool(lemma and not said.lemma),
         )
-        # A base form that was only learned is not stated, or a guess would pass for truth.
-        unnamed = Given(said.form, lexeme=f"{old.base_form} {old.paradigm}")
-        named = next((g for g in (before, *others) if g and (g.lemma or g.lexeme)), unnamed)
-        return said._replace(
-            lemma=said.lemma or named.lemma,
-            lexeme=named.lexeme,
-            paradigm=said.paradigm or before.paradigm,
-        )
-
-    def _behind(self, form: str, analysis: Analysis) -> Given | None:
-        """The statement that an analysis comes from, if it was not learned."""
-        for said in self._statements.get(form, ()):
-            same_split = said.start == NONE or (said.start, said.end) == self._span(form, analysis)
-            if same_split and said.lemma in ("", analysis.base_form):
-                return said
-        return None
-
-    def _span(self, form: str, analysis: Analysis) -> tuple[int, int]:
-        return len(self._key(analysis.prefix)), len(form) - len(self._key(analysis.suffix))
-
-    def _key(self, text: str) -> str:
-        return key(text, self._table.lang)
+        first = alike.setdefault((member.form, member.start, member.end), member)
+        if first is not member:
+            first.score += member.score
+            word.members.remove(member)
