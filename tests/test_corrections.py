@@ -69,9 +69,9 @@ def lemmatized(tmp_path, capsys):
 
 def test_the_export_has_a_row_per_analysis(lemmatized):
     walked = lemmatized.row("walked")
-    assert " ".join(walked) == "form prefix stem suffix lemma lexeme paradigm count source"
+    assert " ".join(walked) == "form prefix stem suffix lemma lexeme paradigm count source check"
     lexeme, label = lemmatized.row("walk")["lexeme"], lemmatized.table.paradigm_of("jump")
-    assert list(walked.values()) == [
+    assert list(walked.values())[:-1] == [
         "walked",
         "",
         "walk",

@@ -1,5 +1,6 @@
 """What a few given lemmas teach about the other words."""
 
+from dataclasses import replace
 from itertools import product
 from random import Random
 
@@ -15,7 +16,6 @@ from spacy_paradigms.learning.evidence import regrouped, settle
 from spacy_paradigms.learning.lemmas import infer_lemmas
 from spacy_paradigms.learning.lemmas.likeness import lemma_likeness
 from spacy_paradigms.learning.network import load_weights
-from spacy_paradigms.learning.relearning import correct
 
 LETTERS = ("bdfgklmpsv", "aeiou", "rlnmcz", "aeiou", "tdcnrv")
 STEMS = sorted(map("".join, Random(0).sample(list(product(*LETTERS)), 90)), key=lambda s: s[1:])
@@ -73,7 +73,7 @@ def test_a_table_inflects_the_mended_lexemes(taught):
 def test_a_form_corrected_to_itself_draws_no_others_after_it(taught):
     stem = NEW[0]
     said = Given(stem + "o", lemma=stem + "o", corrected=True)
-    table = correct(learn_table(taught, Settings()), [said])
+    table = learn_table(replace(taught, given=sorted([*taught.given, said])), Settings())
     assert table.analyze(stem + "a")[0].lexeme != table.analyze(stem + "o")[0].lexeme
 
 

@@ -19,6 +19,7 @@ COMMANDS = (
     "annotate",
     "lookup",
     "correct",
+    "rename",
     "export",
     "report",
     "evaluate",

@@ -63,7 +63,7 @@ def shard_output(path: str, inputs: Iterable[Path]) -> Iterator[Path]:
 def retraining(
     path: str | Path, lang: str, settings: Settings, inputs: Iterable[str | Path]
 ) -> "Iterator[tuple[Language, Any, Table | None]]":
-    """Yield a pipeline and its component to train, and the old table if that has corrections.
+    """Yield a pipeline and its component to train, and the old table, if of this language.
 
     The pipeline is saved at the end. One that `path` held keeps all but its table and settings.
     """
@@ -71,7 +71,6 @@ def retraining(
     _refuse_inputs(Path(path), map(Path, inputs))
     with locked(path):
         old = _replaced_table(path)
-        corrected = old if old is not None and old.has_corrections else None
         name, config = "paradigms", asdict(settings)
         if old is not None and old.lang == nlp.meta["lang"]:
             nlp, previous = models.load_pipeline(path)
@@ -79,9 +78,11 @@ def retraining(
             del config["factory"]
             nlp.remove_pipe(name)
             nlp.meta = {"lang": old.lang}
-        elif corrected is not None:
-            _refuse(path, f"holds corrections for the language {corrected.lang!r}")
-        yield nlp, nlp.add_pipe("paradigms", name, config=config), corrected
+        elif old is not None and old.has_corrections:
+            _refuse(path, f"holds corrections for the language {old.lang!r}")
+        else:
+            old = None
+        yield nlp, nlp.add_pipe("paradigms", name, config=config), old
         _save(nlp, path)
 
 
@@ -150,7 +151,8 @@ def _save(nlp: "Language", path: str | Path) -> None:
 
 
 def _corrections(table: "Table") -> set[object]:
-    return {said for said in table.vocabulary().given if said.corrected}
+    given = (said for said in table.vocabulary().given if said.corrected)
+    return {*table.columns.named, *((s.form, s.start, s.end, s.lemma, s.paradigm) for s in given)}
 
 
 def _folder_contents(path: str | Path) -> list[Path]:

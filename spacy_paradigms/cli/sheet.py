@@ -34,7 +34,9 @@ class Sheet:
         self.corrections: list[Correction] = []
         self.outdated: list[str] = []  # forms with a cell that may be either old or an edit
         by_form = _rows_by_form(path, encoding, table.lang)
-        cells = [(f, *cell) for f, rows in by_form.items() for r in rows for cell in r.cells.items()]
+        cells = [
+            (f, *cell) for f, rows in by_form.items() for r in rows for cell in r.cells.items()
+        ]
         held = ever_held(table.lexicon(), cells).tolist()
         self._held = {cell for cell, was in zip(cells, held, strict=True) if was}
         now: dict[str, list[Cells]] = defaultdict(list)
@@ -52,7 +54,9 @@ class Sheet:
         self, form: str, rows: list[Row], now: list[Cells]
     ) -> Iterator[tuple[Row, int, Cells]]:
         """An answer counts even if it agrees with the table, unless it is there as a correction."""
-        holds = (any(_agree(row.cells, its) for its in now) and not self._joins(row) for row in rows)
+        holds = (
+            any(_agree(row.cells, its) for its in now) and not self._joins(row) for row in rows
+        )
         if not (form in self._corrected and all(holds)):
             yield from ((row, _likest(row.cells, now, range(len(now))), row.cells) for row in rows)
 
@@ -87,7 +91,9 @@ class Sheet:
                 revised.append((row, old, edits))
         if revised or len(kept) < len(now):
             yield from revised
-            yield from ((Row(rows[0].line, {"form": rows[0].text["form"]}, {}), i, {}) for i in kept)
+            yield from (
+                (Row(rows[0].line, {"form": rows[0].text["form"]}, {}), i, {}) for i in kept
+            )
 
     def _never_held(self, form: str, row: Row, now: Cells, check: str) -> Cells:
         """The edits of a row that may be old: the cells that say what the table never said."""
@@ -96,7 +102,9 @@ class Sheet:
             for name, cell in _differing(row.cells, now).items()
             if not is_as_exported(form, name, cell, check)
         }
-        edits = {name: cell for name, cell in unsure.items() if (form, name, cell) not in self._held}
+        edits = {
+            name: cell for name, cell in unsure.items() if (form, name, cell) not in self._held
+        }
         if unsure and not edits and (not check or "lemma" in unsure):
             self.outdated.append(row.text["form"])
         return edits

@@ -69,7 +69,7 @@ def run(args: Namespace) -> None:
     settings = _settings(args)
     for kind in KINDS:
         registry.select(kind, getattr(settings, kind), settings.seed)
-    with retraining(args.output, args.lang, settings, args.inputs) as (nlp, component, corrected):
+    with retraining(args.output, args.lang, settings, args.inputs) as (nlp, component, old):
         vocabulary = corpus.read(
             args.inputs,
             nlp,
@@ -81,9 +81,9 @@ def run(args: Namespace) -> None:
             scheduler=args.scheduler,
             report=print,
         )
-        component.table = learn_again(vocabulary, settings, corrected)
+        component.table = learn_again(vocabulary, settings, old)
     print(_summary(component.table))
-    if corrected:
+    if old is not None and old.has_corrections:
         print(f"Kept the corrections that {args.output} held.")
     print(f"Saved the pipeline to {args.output}.")
 

@@ -115,18 +115,43 @@ class ParadigmsComponent(Pipe):
         stem: str = "",
         suffix: str | None = None,
         paradigm: str = "",
+        join: str = "",
+        inflects: bool = True,
     ) -> None:
-        """Replace a word's analyses with this one, and learn again so that similar words follow."""
-        from ..learning.relearning import correct
-        from ..table.corrections import Editor
+        """Replace a word's analyses with this one. Only its lexeme and its paradigm follow.
 
-        if not (base_form.strip() or prefix or stem or paradigm) and suffix is None:
+        `join` is a word whose lexeme this one's becomes a part of.
+        """
+        from ..table.corrections import correct, correction
+
+        says = base_form.strip() or prefix or stem or paradigm or join or not inflects
+        if not says and suffix is None:
             raise ParadigmsError(
                 f"Say what to correct about {word!r}: its base_form, stem, suffix or paradigm."
             )
-        old = self.table.analyze(word)[0] if word in self.table else None
-        said = Editor(self.table).state(word, old, base_form, prefix, stem, suffix, paradigm)
+        split: dict[str, Any] = {"prefix": prefix, "stem": stem, "suffix": suffix}
+        said = correction(
+            self.table,
+            word,
+            lemma=base_form,
+            paradigm=paradigm,
+            join=join,
+            inflects=inflects,
+            **split,
+        )
         self.table = correct(self.table, [said])
+
+    def rename_paradigm(self, paradigm: str, name: str) -> None:
+        """Name the paradigm with this label or word. A name that exists merges the two."""
+        from ..table.naming import rename
+
+        self.table = rename(self.table, paradigm, name)
+
+    def relearn(self) -> None:
+        """Learn the whole table again from what it holds, with all its corrections."""
+        from ..learning.relearning import relearn
+
+        self.table = relearn(self.table)
 
     def _learn(self, vocabulary: Vocabulary) -> None:
         from ..learning.relearning import learn_again

@@ -79,6 +79,8 @@ class Lexicon:
     detached_endings: Sequence[str] = ()  # such as "'da" and "-ben"
     optional_letters: str = ""  # those that writers may leave unmarked, such as "ё"
     tags: Tags | None = None
+    named: Sequence[str] = ()  # the labels that users chose
+    history: Ints = field(default_factory=lambda: np.zeros(0, np.int64))  # see `table.history`
 
     @classmethod
     def of(

@@ -28,6 +28,7 @@ class Given(NamedTuple):
     times: int = 0  # how often it was made; 0 is unknown
     pos: str = ""  # as the input wrote it: NOUN
     features: str = ""  # likewise: Case=Nom|Number=Plur, or N;PL
+    confirms: bool = False  # a correction that agreed with the form's lexeme, which stays with it
 
     @property
     def is_analysis(self) -> bool:

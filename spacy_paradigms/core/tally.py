@@ -122,7 +122,7 @@ class Tally:
         forms = sorted(self._counts)
         counts = np.array([self._counts[form] for form in forms], np.int64)
         given = sorted(
-            Given._make((*said, min(times, MAX_COUNT), pos, features))
+            Given._make((*said, min(times, MAX_COUNT), pos, features, False))
             for (*said, pos, features), times in self._statements.items()
         )
         return Vocabulary(forms, counts, self._usual_spellings(), given, self.lang)

@@ -41,7 +41,8 @@ def key(text: str, lang: str = "xx") -> str:
         return text.lower()
     form = lower(tidy(text), lang).casefold()
     if _ANY_TWIN.search(form):
-        form = form.translate(str.maketrans(_TWINS_IN.get(lang, _TWINS)))
+        for twin, usual in _TWINS_IN.get(lang, _TWINS).items():
+            form = form.replace(twin, usual)
     return normalize("NFC", form)
 
 

@@ -55,7 +55,8 @@ def _obey(vocabulary: Vocabulary, live: dict[int, int], learned: Lexemes) -> Lex
     home = first.lexeme
     majority = 2 * tally(joint(home[form], lexeme)) > np.bincount(home)[home[form]]
     leads = majority | [
-        not (said.corrected and said.lemma)
+        said.confirms
+        or not (said.corrected and said.lemma)
         or (
             (lemma := key(said.lemma, vocabulary.lang)) != said.form
             and lemma.startswith(said.form[first.start[i] : first.end[i]])

@@ -104,6 +104,8 @@ class Columns:
     lang: str
     settings: dict[str, Any]
     labels: list[str]
+    named: list[str]  # the labels that users chose
+    history: Ints  # see `table.history`
     tree: Floats  # flattened
     affixes: list[Any]  # pairs of a prefix and a suffix, as keys
     tags: list[Any]  # pairs of a part of speech and features; the first is empty

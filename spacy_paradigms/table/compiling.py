@@ -44,6 +44,8 @@ def compile_table(lexicon: Lexicon, settings: Settings) -> Table:
         lang=vocabulary.lang,
         settings=_plain(settings),
         labels=[labels[paradigm] for paradigm in order],
+        named=list(lexicon.named),
+        history=lexicon.history,
         tree=tree.ravel(),
         affixes=lexicon.affixes,
         tags=[list(tag) for tag in lexicon.tags.names] if lexicon.tags else [["", ""]],

@@ -146,9 +146,9 @@ class Draft:
         old, ids = self.lexicon, list(self.words)
         assert old.bases is not None and old.open_case is not None and old.tags is not None
         members = [member for word in self.words.values() for member in word.members]
-        vocabulary, form_of, statement_of = self._vocabulary(members)
         kept = np.flatnonzero(~np.isin(old.rows.lexeme, ids))
         rows = old.rows.take(kept)
+        vocabulary, form_of, statement_of = self._vocabulary(members, rows)
         rows = replace(rows, form=form_of[rows.form], given=statement_of[rows.given])
         rows = rows.join(_rows_of(self.words, vocabulary))
         old_row = np.append(kept, np.array([member.row for member in members], int))
@@ -181,12 +181,14 @@ class Draft:
             tags=replace(old.tags, of_row=np.append(old.tags.of_row, [0])[old_row[order]]),
         )
 
-    def _vocabulary(self, members: list[Member]) -> tuple[Vocabulary, Ints, Ints]:
+    def _vocabulary(self, members: list[Member], rest: Lexemes) -> tuple[Vocabulary, Ints, Ints]:
         """With the members' forms and statements; and the new place of each old one of those."""
         old = self.lexicon.vocabulary
         stated = {member.said for member in members if member.said and member.said.corrected}
         redone = {said.form for said in stated}
-        live = [i for i, s in enumerate(self.given) if not (s.corrected and s.form in redone)]
+        stays = np.array([not (s.corrected and s.form in redone) for s in self.given] + [False])
+        stays[rest.given] = True
+        live = np.flatnonzero(stays[:-1]).tolist()
         given = [*(self.given[i] for i in live), *stated]
         order = sorted(range(len(given)), key=given.__getitem__)
         statement_of = np.full(len(self.given) + 1, NONE, np.int32)

@@ -48,19 +48,20 @@ class Regrouper:
         member.start, member.end, member.irregular = 0, len(member.form), False
 
     def give_lemma(self, member: Member) -> bool:
-        """Put a form in the word with its stated lemma. True if its whole lexeme took that."""
+        """Put a form in the word with its stated lemma. True if its paradigm can follow."""
         assert member.said is not None
         word, lemma = self._homes[member], member.lemma
         if self._draft.key(word.base) == self._draft.key(lemma) and word.lemma in ("", lemma):
             member.said = member.said._replace(confirms=True)
-            going = [its for its in word.members if its.lemma in ("", lemma)]
+            going = word.members
         else:
             going = self._followers(member, word, lemma)
+        shows_form = any(its.form != self._draft.key(lemma) for its in going)
         moved = self._take(going, word)
         target = self._word_for(lemma, moved)
         result = moved if target is None else self._merge(moved, target)
         self._name(result, lemma)
-        return moved is word and result.paradigm == word.paradigm
+        return moved is word and shows_form and result.paradigm == word.paradigm
 
     def join(self, member: Member, other: str) -> None:
         """Make a form's whole lexeme a part of another word's, whose base form it takes."""
@@ -72,6 +73,9 @@ class Regrouper:
             # Only statements keep unlike forms together when the table is learned again.
             for its in *word.members, *([] if lemma else [target.main]):
                 its.said = its.corrected()._replace(lemma=lemma, lexeme="", confirms=True)
+                # A correction replaces all of a form's analyses, so those that stay are stated too.
+                for twin in (m for w in self._draft.analyses(its.form) for m in w.members):
+                    twin.said = twin.corrected() if twin.form == its.form else twin.said
             self._name(self._merge(word, target), base)
 
     def give_paradigm(self, word: Word, paradigm: int) -> None:
@@ -90,7 +94,11 @@ class Regrouper:
         start = wanted.find(stem)
         if start < 0 and shared(wanted, stem) >= max(SHORTEST_STEM, len(stem) - 2):
             start = 0  # the stem changes at its end: `brāļ-i`, `brālis`
-        if start < 0 or member.irregular or all(its.form == self._draft.key(lemma) for its in going):
+        if (
+            start < 0
+            or member.irregular
+            or all(its.form == self._draft.key(lemma) for its in going)
+        ):
             return going
         rivals = [its for its in word.members if its.lemma not in ("", lemma)]
         free = [
@@ -111,10 +119,10 @@ class Regrouper:
         """The word that has this base form, or else the forms that go with the lemma's own."""
         form = self._draft.key(lemma)
         known = [self._named.get(lemma), *self._draft.open(self._by_base.get(form, ()))]
-        for word in filter(None, known):
-            is_free = word.lemma in ("", lemma) and self._draft.key(word.base) == form
-            if word is not besides and word.members and is_free:
-                return word
+        for its in filter(None, known):
+            is_free = its.lemma in ("", lemma) and self._draft.key(its.base) == form
+            if its is not besides and its.members and is_free:
+                return its
         word = self._holder(form, self._draft.analyses(form))
         if word is None or any(member.form == form for member in besides.members):
             return None
@@ -196,7 +204,8 @@ class Regrouper:
     def _affixes(self) -> list[set[tuple[str, ...]]]:
         """By paradigm, and last for none: the affixes that are usual in it."""
         columns = self._draft.table.columns
-        cells, usual = columns.cells, [set() for _ in range(len(columns.labels) + 1)]
+        cells = columns.cells
+        usual: list[set[tuple[str, ...]]] = [set() for _ in range(len(columns.labels) + 1)]
         most: dict[int, int] = {}
         for paradigm, affix, lexemes in zip(
             cells.paradigm.tolist(), cells.affix.tolist(), cells.lexemes.tolist(), strict=True

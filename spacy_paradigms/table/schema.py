@@ -26,6 +26,8 @@ SCHEMA = (
     Column("lang"),
     Column("settings"),
     Column("labels"),
+    Column("named", absent=[]),
+    Column("history", INT64, absent=0),
     Column("tree", FLOAT64),
     Column("affixes"),
     Column("tags", absent=[["", ""]]),
@@ -85,7 +87,7 @@ SCHEMA = (
 # The saved name of each field of `Given`, in the order of the fields.
 STATEMENT = (
     *("form", "start", "end", "lemma", "lexeme", "paradigm", "spelling", "corrected", "times"),
-    *("pos", "features"),
+    *("pos", "features", "confirms"),
 )
 
 
@@ -107,9 +109,8 @@ def restored(values: Saved) -> Columns:
         if dtype:
             group = name.partition(".")[0]
             is_saved = name in values
-            value = (
-                np.frombuffer(value, dtype) if is_saved else np.full(entries[group], value, dtype)
-            )
+            size = entries.get(group, 0)
+            value = np.frombuffer(value, dtype) if is_saved else np.full(size, value, dtype)
             entries.setdefault(group, len(value))
         by_field[field or name] = value
     return _record(Columns, by_field)

@@ -111,6 +111,8 @@ class Table:
             tree=self.tree,
             lemmas={lexeme: bases[lexeme] for lexeme in np.flatnonzero(lexemes.inferred).tolist()},
             labels=self.columns.labels,
+            named=self.columns.named,
+            history=self.columns.history,
             bases=BaseForms(bases, lexemes.base_prefix.astype(np.int32)),
             guesses=self.columns.guesses,
             open_case=lexemes.open_case,
@@ -129,7 +131,8 @@ class Table:
 
     @property
     def has_corrections(self) -> bool:
-        return bool((self.columns.rows.source == SOURCES.index("corrected")).any())
+        """Whether a user has corrected a form or named a paradigm."""
+        return bool(self.columns.named) or SOURCES.index("corrected") in self.columns.rows.source
 
     @property
     def settings(self) -> Settings:

@@ -85,7 +85,7 @@ def _lemma_affix(draft: Draft, word: Word) -> Affix | None:
 
 
 def _likeness(pupils: Sequence[Word], models: Sequence[Word]) -> Floats:
-    """(pupils, models): the share of their affixes that both have, and a little for a last letter."""
+    """(pupils, models): the share of affixes in common, and more for the same last letter."""
     columns = {affix: i for i, affix in enumerate({m.affix for w in models for m in w.regular})}
 
     def described(words: Sequence[Word]) -> tuple[np.ndarray, ...]:
