@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from .core.records import Lexemes as Lexemes
     from .core.records import Splits as Splits
     from .core.records import Vocabulary as Vocabulary
-    from .evaluation.comparison import evaluate as evaluate
+    from .evaluation.evaluating import evaluate as evaluate
     from .evaluation.experiment import compare as compare
     from .hooks import hookimpl as hookimpl
     from .learning import learn as learn
@@ -32,7 +32,7 @@ _HOMES = {
     "Vocabulary": "core.records",
     "add_plugin": "learning.registry",
     "compare": "evaluation.experiment",
-    "evaluate": "evaluation.comparison",
+    "evaluate": "evaluation.evaluating",
     "hookimpl": "hooks",
     "learn": "learning",
     "logistic_regression": "learning.regression",

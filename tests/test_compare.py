@@ -132,6 +132,13 @@ def test_bad_input_is_refused(tmp_path, monkeypatch, content, options, cause):
         compare("scores.csv", **options)
 
 
+def test_too_many_stems_are_refused_with_the_way_out(gold, monkeypatch):
+    monkeypatch.setattr(experiment, "MOST_VECTORS", 20)
+    with pytest.raises(ParadigmsError, match="--stems"):
+        compare(gold, "hamming")
+    assert compare(gold, "hamming", stems=20).trials
+
+
 def test_the_example_plugin_beats_morph_stat_on_half_the_sets(data):
     add_plugin(example)
     pairs = [("morph_stat", "average"), ("idf_jaccard", "average")]

@@ -19,7 +19,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from ..evaluation.experiment import CURVES, SCORES, compare
+    from ..evaluation.comparison import CURVES, SCORES
+    from ..evaluation.experiment import compare
 
     names = ("distance", "linkage", "output", "stems", "lang", "seed", "columns", "encoding")
     chosen = {name: value for name in names if (value := getattr(args, name)) is not None}

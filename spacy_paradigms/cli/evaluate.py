@@ -2,31 +2,29 @@
 
 import json
 from argparse import ArgumentParser, Namespace
-from typing import TYPE_CHECKING
 
 from . import options
 from .models import load_table
 from .outputs import text_output
 
-if TYPE_CHECKING:
-    from ..evaluation.comparison import Result
-
-_TITLES = {
-    "split_acc": "Split accuracy",
-    "lexeme_p": "Lexeme precision",
-    "lexeme_r": "Lexeme recall",
-    "lexeme_f": "Lexeme F",
-    "best_match_f1": "Best-match F1",
-    "jaccard": "Paradigm Jaccard",
-    "rand": "Paradigm Rand",
-    "class_f": "Class F",
-    "base_form_acc": "Base-form accuracy",
-    "completion_p": "Completion precision",
-    "completion_r": "Completion recall",
-    "completion_f": "Completion F",
-    "wrong_joins": "Wrong joins",
-    "false_paradigms": "False paradigms",
-    "coherence": "Coherence",
+_TITLES = {  # by kind of answer
+    "split": {"split_acc": "Split accuracy"},
+    "lexeme": {
+        "lexeme_p": "Lexeme precision",
+        "lexeme_r": "Lexeme recall",
+        "lexeme_f": "Lexeme F",
+        "best_match_f1": "Best-match F1",
+    },
+    "paradigm": {"jaccard": "Paradigm Jaccard", "rand": "Paradigm Rand", "class_f": "Class F"},
+    "base_form": {"base_form_acc": "Base-form accuracy"},
+    "completion": {
+        "completion_p": "Completion precision",
+        "completion_r": "Completion recall",
+        "completion_f": "Completion F",
+    },
+    "wrong_joins": {"wrong_joins": "Wrong joins"},
+    "false_paradigms": {"false_paradigms": "False paradigms"},
+    "coherence": {"coherence": "Coherence"},
 }
 
 
@@ -42,40 +40,38 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from ..evaluation.comparison import as_dict, compare_with_file
+    from ..evaluation.evaluating import evaluate
 
-    table = load_table(args.model)
-    results = compare_with_file(
-        table, args.gold, args.errors, args.pos, args.columns, args.encoding
-    )
+    chosen = {name: getattr(args, name) for name in ("errors", "pos", "columns", "encoding")}
+    results = evaluate(load_table(args.model), args.gold, **chosen)
     if args.json:
         with text_output(None) as output:
-            print(json.dumps(as_dict(results), ensure_ascii=False, indent=2), file=output)
+            print(json.dumps(results, ensure_ascii=False, indent=2), file=output)
     else:
         _print_scores(results)
-        _print_mistakes(results)
+        _print_mistakes(results["errors"])
 
 
-def _print_scores(results: "dict[str, Result]") -> None:
+def _print_scores(results: dict[str, dict]) -> None:
     def line(title: str, learned: str, given: str) -> None:
         print(f"{title:<22}{learned:<28}{given}".rstrip())
 
-    def cell(result: "Result", part: str, name: str) -> str:
-        if part not in result.scores:
+    def cell(part: str, name: str, counts: dict) -> str:
+        if not counts[part]:
             return "    -"
-        return f"{result.scores[part][name]:6.1%} of {result.counts[part]:,} {result.unit}"
+        return f"{results[part][name]:6.1%} of {counts[part]:,} {counts['unit']}"
 
     line("", "Learned", "Answer was given")
-    for result in results.values():
-        for name in next(iter(result.scores.values())):
-            line(_TITLES[name], cell(result, "learned", name), cell(result, "given", name))
+    for kind, counts in results["counts"].items():
+        for name, title in _TITLES[kind].items():
+            line(title, cell("learned", name, counts), cell("given", name, counts))
 
 
-def _print_mistakes(results: "dict[str, Result]") -> None:
-    for kind, result in results.items():
-        if result.mistakes:
+def _print_mistakes(by_kind: dict[str, list[dict]]) -> None:
+    for kind, mistakes in by_kind.items():
+        if mistakes:
             print(f"\nWorst {kind.replace('_', '-')} errors")
-        for word, found, expected in result.mistakes:
+        for word, found, expected in map(dict.values, mistakes):
             if " " in found or kind == "completion":
                 print(f"  {word}\n    found     {found or 'none'}\n    expected  {expected}")
             else:

@@ -14,7 +14,7 @@ from ..learning.clustering.stem_tree import StemTree
 from ..learning.clustering.tree import first_leaves
 from ..learning.clustering.vectors import Stems, members, one_hot
 from ..learning.evidence import settle
-from .comparison import gold_lexeme
+from .gold import gold_lexeme
 from .scores import pair_count
 
 

@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..core.words import key
+from ..core.words import key, respell
 from ..table import Table
+from . import scores
+from .gold import gold_lexeme
+from .results import Mistake, Result, Row, grouped, listed
 
 LEAST_FORMS = 2  # that are known and in no other gold table, for a lexeme to be asked about
 
@@ -16,6 +19,23 @@ class Completion(NamedTuple):
     asked: str
     missing: set[str]
     predicted: set[str]
+
+
+def score_completion(table: Table, rows: list[Row], worst: int) -> Result:
+    """Compare the forms that are predicted with those that the input lacked."""
+    lexemes = grouped(rows, lambda row: gold_lexeme(row.said, table.lang))
+    found = list(completions(table, [{row.said.form for row in its} for its in lexemes]))
+    if not any(its.missing for its in found):
+        return Result("lexemes")
+    _, missing, predicted = zip(*found, strict=True)
+    names = "completion_p", "completion_r", "completion_f"
+    values = dict(zip(names, scores.completion_scores(missing, predicted), strict=True))
+    result = Result("lexemes", {"learned": len(found)}, {"learned": values})
+    wrong = [its for its in found if its.missing != its.predicted]
+    for asked, *forms in sorted(wrong, key=lambda its: -len(its.missing ^ its.predicted))[:worst]:
+        expected, given = (listed(sorted(map(respell, its))) for its in forms)
+        result.mistakes.append(Mistake(respell(asked), given, expected))
+    return result
 
 
 def completions(table: Table, gold_tables: Sequence[set[str]]) -> Iterator[Completion]:

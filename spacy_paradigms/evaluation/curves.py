@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 from html import escape
-from itertools import cycle
-from math import ceil, log10
+from itertools import count, cycle
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +15,7 @@ _COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#
 _DASHES = ("none", "6 2.5", "1.5 2", "7 2 1.5 2")
 _WIDTH, _HEIGHT, _GAP = 660, 220, 22  # of all panels together, of each, and between two
 _LEFT, _TOP, _LINE = 52, 26, 18  # margins, and a line of the legend
-_LETTER = 7  # a generous width, for laying out the legend
+_LETTER, _TICK = 7.5, 45  # generous widths, for the legend and the numbers of clusters
 
 
 class Curve(NamedTuple):
@@ -31,7 +31,7 @@ def draw(curves: Sequence[Curve], classes: int) -> str:
     distances = sorted({curve.distance for curve in curves})
     styles = dict(zip(distances, zip(cycle(_COLOURS), cycle(_DASHES)), strict=False))
     most = max(classes, 10, *(max(len(curve.jaccard), curve.automatic[0]) for curve in curves))
-    width = min((_WIDTH + _GAP) / len(linkages) - _GAP, 2 * _HEIGHT)
+    width = np.clip((_WIDTH + _GAP) / len(linkages) - _GAP, 0.8 * _HEIGHT, 2 * _HEIGHT)
     right = _LEFT + len(linkages) * (width + _GAP) - _GAP
 
     parts = [_text(-_TOP - _HEIGHT / 2, 15, "Jaccard coefficient", 'transform="rotate(-90)"')]
@@ -53,18 +53,20 @@ def draw(curves: Sequence[Curve], classes: int) -> str:
         name: _line([0, 24], [0, 0], *style) if name in has_tree else _dot(12, 0, style[0])
         for name, style in styles.items()
     }
-    keys["automatic cut"] = _dot(12, 0, "#555")
+    marks = {"automatic cut": _dot(12, 0, "#555")}
     if has_tree:
-        keys["oracle cut"] = _ring(12, 0, "#555")
-    keys["gold classes"] = _line([12, 12], [-7, 7], "#777", "1 2", 1)
-    x, y = _LEFT, _y(0) + 60
-    for name, key in keys.items():
-        room = 38 + _LETTER * len(name)
-        if x > _LEFT and x + room > right + _GAP:
-            x, y = _LEFT, y + _LINE
-        label = _text(28, 4, name, 'text-anchor="start"')
-        parts.append(f'<g transform="translate({x} {y:.0f})">{key}{label}</g>')
-        x += room
+        marks["oracle cut"] = _ring(12, 0, "#555")
+    marks["gold classes"] = _line([12, 12], [-7, 7], "#777", "1 2", 1)
+    y = _y(0) + 42
+    for legend in keys, marks:
+        x = right  # so that each begins a line
+        for name, key in legend.items():
+            room = 42 + _LETTER * len(name)
+            if x + room > right + _GAP:
+                x, y = _LEFT, y + _LINE
+            label = _text(28, 4, name, 'text-anchor="start"')
+            parts.append(f'<g transform="translate({x:.0f} {y:.0f})">{key}{label}</g>')
+            x += room
     size = ceil(right + _GAP), ceil(y + _LINE)
     return "\n".join(
         [
@@ -83,17 +85,13 @@ def _panel(
     curves: list[Curve], styles: dict[str, tuple[str, str]], width: float, most: int, classes: int
 ) -> list[str]:
     def x(clusters: float) -> float:
-        return width * log10(max(clusters, 1)) / log10(most)
+        return width * clusters / most
 
     parts = [_line([0, width], [_y(n / 5)] * 2, "#e4e4e4", thickness=0.7) for n in range(1, 6)]
     parts.append(_line([0, 0, width], [_y(1), _y(0), _y(0)], "#000", thickness=0.8))
-    for tick in (digit * 10**power for power in range(len(str(most))) for digit in range(1, 10)):
-        if tick <= most:
-            is_major = log10(tick).is_integer()
-            parts.append(
-                _line([x(tick)] * 2, [_y(0), _y(0) + 2 + 3 * is_major], "#000", "none", 0.6)
-            )
-            parts += [_text(x(tick), _y(0) + 18, f"{tick:,}")] * is_major
+    for tick in _ticks(most, room=width / _TICK):
+        parts.append(_line([x(tick)] * 2, [_y(0), _y(0) + 4], "#000", thickness=0.8))
+        parts.append(_text(x(tick), _y(0) + 18, f"{tick:,}"))
     parts.append(_line([x(classes)] * 2, [_y(0), _y(1)], "#777", "1 2", 1))
     marks = []
     for distance, _, jaccard, (clusters, score) in curves:
@@ -104,6 +102,12 @@ def _panel(
             marks.append(_ring(xs[jaccard.argmax()], _y(jaccard.max()), colour))
         marks.append(_dot(x(clusters), _y(score), colour))
     return parts + marks
+
+
+def _ticks(most: int, room: float) -> range:
+    """Round numbers from 0, no more than there is room for. None crowds the next panel's 0."""
+    steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
+    return range(0, ceil(0.95 * most), next(step for step in steps if most / step <= room))
 
 
 def _y(jaccard: float) -> float:

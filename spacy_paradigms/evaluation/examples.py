@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from spacy.training import Example
 
 from ..table import Table
-from .comparison import compare
+from .evaluating import score_table
 from .gold import of_tokens
 
 SCORES = ("base_form_acc", "lexeme_p", "lexeme_r", "lexeme_f", "best_match_f1")
@@ -19,8 +19,9 @@ def score_examples(table: Table, examples: Iterable[Example]) -> dict[str, float
     A score with no word to count is None.
     """
     tokens = ((t.text, t.lemma_, "") for example in examples for t in example.reference)
-    found: dict[str, float | None] = {p + name: None for p in _PREFIXES.values() for name in SCORES}
-    for result in compare(table, of_tokens(tokens, table.lang), worst=0).values():
-        for part, values in result.scores.items():
-            found.update({_PREFIXES[part] + name: value for name, value in values.items()})
-    return found
+    found = score_table(table, of_tokens(tokens, table.lang), worst=0)
+    return {
+        prefix + name: found[part].get(name)
+        for part, prefix in _PREFIXES.items()
+        for name in SCORES
+    }

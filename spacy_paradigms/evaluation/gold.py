@@ -1,7 +1,7 @@
 """Reading gold data: a table, a treebank, or groups of forms as in the SIGMORPHON shared task."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..core.errors import ParadigmsError
 from ..core.records import Given
 from ..core.tally import Tally
-from ..core.words import tidy
+from ..core.words import key, tidy
 from ..corpus import conllu, docs, files, layouts, tables
 from ..corpus.cells import MISSING, count_of
 from ..corpus.files import Part
@@ -64,6 +64,13 @@ def of_tokens(tokens: Iterable[tuple[str, str, str]], lang: str) -> Gold:
         if lemma := conllu.plain_lemma(word, lemma):
             tally.add(word, times, lemma=lemma, pos=pos)
     return Gold(_statements(tally), running_text=True)
+
+
+def gold_lexeme(said: Given, lang: str) -> Hashable:
+    """What names a statement's lexeme: its id and lemma, or else its stem, or else nothing."""
+    if said.lexeme or said.lemma:
+        return said.lexeme, key(said.lemma, lang)
+    return said.form[said.start : said.end]
 
 
 def _table(part: Part, layout: layouts.Layout, lines: Lines, tally: Tally) -> Gold:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..core.words import key
 from ..table import Analysis
+from .results import PARTS, Result, Row
 
 Tagged = Counter[tuple[str, str, str]]  # running words, by the keys of form and lemma, and the tag
 
@@ -17,6 +18,28 @@ _KINDS = {"NOUN": "noun", "PROPN": "noun", "VERB": "verb", "AUX": "verb", "ADJ":
 class Share(NamedTuple):
     part: int
     whole: int
+
+
+def score_soundness(rows: list[Row], lang: str) -> dict[str, Result]:
+    """The three shares below, each as a kind of result."""
+    words: Tagged = Counter()
+    for said, *_ in rows:
+        words[said.form, key(said.lemma, lang), said.pos] += said.times
+    found = {row.said.form: row.found for row in reversed(rows)}  # in its commonest spelling
+    given = {row.said.form for row in rows if any(said.lemma for said in row.told)}
+    joins = [wrong_joins(words, found, lang, among) for among in (set(found) - given, given)]
+    results = {}
+    for name, unit, shares in (
+        ("wrong_joins", "tokens", joins),
+        ("false_paradigms", "tokens", [false_paradigms(words, found)]),
+        ("coherence", "lexemes", [coherence(words, found)]),
+    ):
+        results[name] = result = Result(unit)
+        for part, share in zip(PARTS, shares, strict=False):
+            if share.whole:
+                result.counts[part] = share.whole
+                result.scores[part] = {name: share.part / share.whole}
+    return results
 
 
 def wrong_joins(
