@@ -60,8 +60,9 @@ def paradigms_register_distances(register: Register) -> None:
     The paradigms are whole branches of the tree that the distance and the linkage build. Stems at
     distance zero share one, also along a chain. The automatic cut only chooses where branches
     end, and never keeps the tree's highest merges. Its tree has the 2,000 best-attested vectors,
-    and any other joins the branch that is nearest by the same distance and linkage. A correction
-    that names a paradigm moves its lexeme. A form that shows no affix is no stem of the tree.
+    and any other joins the one branch that is nearest by the same distance and linkage, without
+    being compared with the others left out. A correction that names a paradigm moves its lexeme.
+    A form that shows no affix is no stem of the tree.
     """
 
 
