@@ -35,7 +35,8 @@ def run(data: Path) -> None:
     rows.append(["**mean**", None, *np.mean([row[2:] for row in rows], axis=0)])
     rows.append(["**mean, without counts**", None, *np.mean(bare, axis=0)])
     print(
-        "Jaccard from gold splits, with average link. The cut's weights were fitted without the "
+        "Jaccard from gold splits, with average link, at the automatic and at the oracle cut. "
+        "The cut's weights were fitted without the "
         "scored family, but its kinds of evidence were chosen with all sets in view. It may end "
         "each branch at another height, so it can beat the oracle, which picks one height. "
         "The example plugin's formula was chosen on these sets.\n"
