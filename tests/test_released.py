@@ -48,6 +48,10 @@ def test_its_corrections_survive_learning_again(nlp):
     assert [token._.base_form for token in nlp("men children")] == ["man", "child"]
 
 
+def test_a_table_of_the_old_defaults_is_relearned_by_the_new_ones(nlp):
+    assert nlp.get_pipe("paradigms").table.settings.distance == "likelihood"
+
+
 def test_stored_docs_keep_their_labels():
     blank = spacy.blank("xx")
     blank.add_pipe("paradigms")

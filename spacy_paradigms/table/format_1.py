@@ -12,10 +12,16 @@ from ..core.words import key
 from .columns import Strings
 from .schema import INT32, STATEMENT, Saved
 
+# These settings stood for our own model. Today they would learn the table again from a tree.
+_OUR_MODEL = ["morph_stat", "average", "auto"]
+
 
 def migrated(body: dict[str, Any], statements: Sequence[list]) -> tuple[Saved, Saved]:
     """The columns and the statements of format 2. The arrays that both have are of one type."""
     values = {"settings": body.pop("settings"), **dict(_flattened(body))}
+    settings = values["settings"]
+    if [settings[name] for name in ("distance", "linkage", "cut")] == _OUR_MODEL:
+        settings["distance"] = "likelihood"
     paradigm = _ints(values, "lexemes.paradigm")[_ints(values, "rows.lexeme")]
     affix = _ints(values, "rows.affix")
     cells = Index.of(joint(_ints(values, "cells.paradigm"), _ints(values, "cells.affix")))
