@@ -79,6 +79,7 @@ class Lexicon:
     detached_endings: Sequence[str] = ()  # such as "'da" and "-ben"
     optional_letters: str = ""  # those that writers may leave unmarked, such as "ё"
     tags: Tags | None = None
+    generator: Mapping[str, Any] = field(default_factory=dict)  # see `generation.Network.saved`
     named: Sequence[str] = ()  # the labels that users chose
     history: Ints = field(default_factory=lambda: np.zeros(0, np.int64))  # see `table.history`
 

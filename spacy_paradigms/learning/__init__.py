@@ -14,6 +14,7 @@ from .base_forms import choose_base_forms
 from .cells import name_cells
 from .clustering import cluster_stems
 from .evidence import settle
+from .generation import learn_generator
 from .guesser import learn_guesser
 from .guesser.lone_forms import guess_lone_forms
 from .labels import choose_labels
@@ -96,4 +97,5 @@ def stages(
         "lone forms": _unchanged if settings.is_named("stemmer") else guess_lone_forms,
         "cases": choose_cases,
         "cells": name_cells,
+        "generator": partial(learn_generator, seed=settings.seed),
     }

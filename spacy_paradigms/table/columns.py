@@ -110,6 +110,7 @@ class Columns:
     affixes: list[Any]  # pairs of a prefix and a suffix, as keys
     tags: list[Any]  # pairs of a part of speech and features; the first is empty
     readings: list[Any]  # see `Tags`
+    generator: dict[str, Any]  # see `generation.Network.saved`
     detached_endings: list[str]
     optional_letters: str
     forms: FormColumns

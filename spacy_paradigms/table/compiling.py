@@ -50,6 +50,7 @@ def compile_table(lexicon: Lexicon, settings: Settings) -> Table:
         affixes=lexicon.affixes,
         tags=[list(tag) for tag in lexicon.tags.names] if lexicon.tags else [["", ""]],
         readings=list(lexicon.tags.readings) if lexicon.tags else [[]],
+        generator=dict(lexicon.generator),
         detached_endings=list(lexicon.detached_endings),
         optional_letters=lexicon.optional_letters,
         forms=_forms(lexicon),

@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 POS = "POS"
 
+Tag = tuple[str, str]  # a part of speech and features, as the input wrote them
+Cell = frozenset[str]  # the `Feature.tag` of each, so the same in any notation and order
+
 # Each category's values in a grammar's order, as `UD:UniMorph`. A value with no colon is UD's,
 # and UniMorph writes it in capitals; one with nothing before the colon is UniMorph's alone.
 _CATEGORIES = {
@@ -66,6 +69,12 @@ def features_of(features: str, pos: str = "") -> tuple[Feature, ...]:
             category = named or category
             found.append(_feature(category, value))
     return tuple({feature.tag: feature for feature in found}.values())
+
+
+@lru_cache(maxsize=1 << 14)
+def cell_of(tag: Tag) -> Cell:
+    pos, features = tag
+    return frozenset(feature.tag for feature in features_of(features, pos))
 
 
 def _feature(category: str, value: str) -> Feature:

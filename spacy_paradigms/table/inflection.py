@@ -24,12 +24,12 @@ def _outline(form: str) -> str:
 class Inflector:
     """Lists lexemes' forms."""
 
-    def __init__(self, columns: Columns) -> None:
+    def __init__(self, columns: Columns, readings: Readings) -> None:
         self._columns = columns
         self._rows = np.lexsort((-columns.forms.count[columns.rows.form], columns.rows.lexeme))
         self._row_bounds = offsets(np.bincount(columns.rows.lexeme))
         self._variants: dict[int, Variants] = {}
-        self.readings = Readings(columns)
+        self.readings = readings
         self.predictor = Predictor(columns)
 
     def lexemes(self, ids: Ints) -> list[Lexeme]:

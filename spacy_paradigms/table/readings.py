@@ -1,15 +1,34 @@
 """The cells that a stored form, or an affix of a paradigm, fills."""
 
 from collections import Counter
+from collections.abc import Iterable, Sequence
 from functools import cache, cached_property
 
 import numpy as np
 
 from ..core.arrays import NONE
+from ..core.words import key
 from .columns import CERTAIN, Columns
-from .results import Reading
+from .features import Cell, cell_of
+from .results import Analysis, Reading
 
 LEAST_SHARE = 0.05  # of an affix's readings; rarer ones are those of strangers in the paradigm
+
+
+def tagged(
+    analyses: Sequence[Analysis], readings: Iterable[Sequence[Reading]], wanted: Cell
+) -> list[Analysis]:
+    """Each analysis with its likeliest reading that has the wanted features.
+
+    Those with no readings follow, and then those whose readings all lack the features.
+    """
+    ranked = []
+    for analysis, its in zip(analyses, readings, strict=True):
+        fitting = [reading for reading in its if wanted <= cell_of(reading[:2])]
+        pos, features, _ = (fitting or its or [Reading("", "", 0)])[0]
+        rank = 0 if fitting or not wanted else 1 + bool(its)
+        ranked.append((rank, analysis.tagged(pos, features)))
+    return [analysis for _, analysis in sorted(ranked, key=lambda pair: pair[0])]
 
 
 class Readings:
@@ -19,6 +38,15 @@ class Readings:
         self._columns = columns
         self.numbered = cache(self._numbered)
         self.of_cell = cache(self._of_cell)
+
+    def of(self, analysis: Analysis, form: int) -> tuple[Reading, ...]:
+        """`form` is the stored one that the analysis is of, or NONE."""
+        columns = self._columns
+        for row in range(*columns.forms.rows[form : form + 2]) if form != NONE else ():
+            if columns.rows.lexeme[row] == analysis.lexeme:
+                return self.of_row(row)
+        prefix, suffix = (key(part, columns.lang) for part in (analysis.prefix, analysis.suffix))
+        return self.of_affix(analysis.paradigm, prefix, suffix)
 
     def of_row(self, row: int) -> tuple[Reading, ...]:
         return self.numbered(int(self._columns.rows.tag[row]))

@@ -32,6 +32,7 @@ SCHEMA = (
     Column("affixes"),
     Column("tags", absent=[["", ""]]),
     Column("readings", absent=[[]]),
+    Column("generator", absent={}),
     Column("detached_endings", absent=[]),
     Column("optional_letters", absent=""),
     Column("forms.count", INT64),

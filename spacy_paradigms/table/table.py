@@ -14,13 +14,16 @@ from ..core.errors import ParadigmsError
 from ..core.lexicon import BaseForms, Lexicon, Tags
 from ..core.records import Lexemes, Vocabulary
 from ..core.settings import Settings
-from ..core.words import key, respell
+from ..core.words import key, respell, tidy
 from . import schema, storage
 from .columns import SOURCES, Columns, probabilities
+from .features import cell_of
+from .generation import Generator
 from .inflection import Inflector
 from .lookup import Lookup
 from .packing import Packed, unpack
-from .results import Affix, Analysis, Entry, Inflection, Lexeme, Paradigm
+from .readings import Readings, tagged
+from .results import Affix, Analysis, Entry, Inflection, Lexeme, Paradigm, Reading
 
 _BATCH = 4096
 
@@ -32,9 +35,21 @@ class Table:
         self.columns = columns
         self._lookup = Lookup(columns)
 
-    def analyze(self, word: str) -> list[Analysis]:
-        """A word's analyses, best first. What is not a word has none."""
-        return unpack(word, self.pack([word])[0])
+    def analyze(self, word: str, pos: str = "") -> list[Analysis]:
+        """A word's analyses, best first. What is not a word has none.
+
+        With `pos`, those that can be this part of speech come first.
+        """
+        analyses = unpack(word, self.pack([word])[0])
+        if len(self.columns.tags) == 1:
+            return analyses
+        return tagged(analyses, map(self.readings_of, analyses), cell_of((pos, "")))
+
+    def readings_of(self, analysis: Analysis) -> tuple[Reading, ...]:
+        """The cells that an analysis can fill, likeliest first."""
+        if len(self.columns.tags) == 1:
+            return ()
+        return self._readings.of(analysis, self._lookup.form_of("".join(analysis[:3])))
 
     def pack(self, words: Sequence[str]) -> list[Packed]:
         """Analyse many words at once. `unpack` turns a word's value into its analyses."""
@@ -44,13 +59,36 @@ class Table:
         """The label of a word's best analysis, or ""."""
         return next((analysis.paradigm for analysis in self.analyze(word)), "")
 
-    def inflect(self, word: str) -> list[Inflection]:
-        """The forms of a word's best analysis: the attested ones, then the predicted ones."""
+    def inflect(self, word: str, features: str = "") -> list[Inflection]:
+        """The forms of a word's best analysis: the attested ones, then the predicted ones.
+
+        With `features`, the forms that have them, from the best analysis that can take them.
+        """
+        if features.strip():
+            return self._generated(word, features, is_base=False)
         analyses = self.analyze(word)
         if not analyses:
             return []
         lexeme = analyses[0].lexeme
         return self._inflector.guessed(analyses[0]) if lexeme is None else self.lexeme(lexeme).forms
+
+    def generate(self, base_form: str, features: str) -> list[Inflection]:
+        """The forms of a base form, seen or not, that have these features. The best is first."""
+        return self._generated(base_form, features, is_base=True)
+
+    def _generated(self, word: str, features: str, is_base: bool) -> list[Inflection]:
+        asked, analyses = self._generator.cells.asked(features), self.analyze(word)
+        if not analyses:
+            return []
+        if is_base:
+            word = tidy(word)
+            analyses = [a for a in analyses if key(a.base_form, self.lang) == key(word, self.lang)]
+            analyses.sort(key=lambda analysis: analysis.base_form != word)
+        analyses.sort(key=lambda a: not self._generator.suits(asked, self.readings_of(a)))
+        best = analyses[0] if analyses else Analysis("", word, "", word, None, "", 0)
+        lemma = word if is_base else best.base_form
+        known = [] if best.lexeme is None else self.lexeme(best.lexeme).forms
+        return self._generator.generate(lemma, asked, best.stem, self.readings_of(best), known)
 
     def lexeme(self, id: int) -> Lexeme:
         """The lexeme that an analysis or a paradigm names."""
@@ -119,6 +157,7 @@ class Table:
             detached_endings=self.columns.detached_endings,
             optional_letters=self.columns.optional_letters,
             tags=Tags(list(map(tuple, self.columns.tags)), self.columns.readings, rows.tag),
+            generator=self.columns.generator,
         )
 
     @property
@@ -188,7 +227,15 @@ class Table:
 
     @cached_property
     def _inflector(self) -> Inflector:
-        return Inflector(self.columns)
+        return Inflector(self.columns, self._readings)
+
+    @cached_property
+    def _readings(self) -> Readings:
+        return Readings(self.columns)
+
+    @cached_property
+    def _generator(self) -> Generator:
+        return Generator(self.lexicon())
 
 
 def _batches(total: int) -> Iterator[Ints]:
