@@ -42,9 +42,18 @@ def text_output(
     with replacing_file(path) as draft:
         with draft.open("w", encoding="utf-8", newline="") as file:
             yield file
-        may_be_edited = is_sheet and output.is_file() and output.stat().st_size
-        if may_be_edited and not filecmp.cmp(draft, output, shallow=False):
-            _refuse(path, "differs from this export, and may hold edits")
+        if is_sheet:
+            _refuse_edits(output, draft)
+
+
+@contextmanager
+def sheets_output(path: str) -> Iterator[Path]:
+    """A folder to fill with files that users edit. They join whatever else `path` holds."""
+    _folder_contents(path)
+    with updating_folder(path) as draft:
+        yield draft
+        for file in sorted(draft.iterdir()):
+            _refuse_edits(Path(path, file.name), file)
 
 
 @contextmanager
@@ -159,6 +168,11 @@ def _folder_contents(path: str | Path) -> list[Path]:
     if Path(path).exists() and not Path(path).is_dir():
         _refuse(path, "is a file, and not a spaCy pipeline or other folder")
     return contents(Path(path))
+
+
+def _refuse_edits(old: Path, new: Path) -> None:
+    if old.is_file() and old.stat().st_size and not filecmp.cmp(new, old, shallow=False):
+        _refuse(old, "differs from this export, and may hold edits")
 
 
 def _refuse_inputs(output: Path | TextIO, inputs: Iterable[Path]) -> None:

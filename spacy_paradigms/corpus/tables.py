@@ -32,6 +32,11 @@ def tsv_line(cells: Iterable[str]) -> str:
     return "\t".join(map(_escape, cells)) + "\n"
 
 
+def inert(cell: str) -> str:
+    """The cell, with an apostrophe before it if a spreadsheet would run it as a formula."""
+    return "'" + cell if _FORMULA.match(cell) else cell
+
+
 def rows(path: str | Path, encoding: str | None = None) -> Iterator[tuple[int, Row]]:
     """Each row of a table with a header: its line number, and its cells by column."""
     part = whole(path, encoding)
@@ -187,8 +192,7 @@ def _account(
 
 
 def _escape(cell: str) -> str:
-    if _FORMULA.match(cell):
-        cell = "'" + cell
+    cell = inert(cell)
     return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell
 
 

@@ -8,7 +8,7 @@ Lucene to a crawl.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 from pathlib import Path
 from unicodedata import normalize
 
@@ -16,6 +16,7 @@ from ..core.atomic import replacing_file
 from ..core.folds import folds
 from ..core.words import key
 from ..table import Lexeme, Table
+from .classes import accepted_lexemes, shared_endings
 
 Pair = tuple[str, str]  # a prefix and a suffix
 
@@ -25,7 +26,7 @@ _FLAGS = 65_000  # Hunspell's limit
 def write_hunspell(table: Table, path: str | Path) -> None:
     """Write `path`.aff and `path`.dic. Neither replaces an old file until both are written."""
     base = Path(path).with_suffix("") if Path(path).suffix in (".aff", ".dic") else path
-    lexemes = _without_rivals(list(table.lexemes()))
+    lexemes = accepted_lexemes(table)
     letters = Counter("".join(form.form for lexeme in lexemes for form in lexeme.forms))
     conversions = _conversions(set(letters), table.lang)
     dictionary = _Dictionary({ord(a): b for a, b in conversions.items() if len(a) == 1})
@@ -53,7 +54,8 @@ class _Dictionary:
     def add_paradigm(self, flag: int, label: str, lexemes: Sequence[Lexeme]) -> None:
         stems = [_main_stem(lexeme) for lexeme in lexemes]
         head = _head_affix(lexemes)
-        others = _shared_affixes(head, [taken for _, taken in stems])
+        one_end = [{a for a in its if (a[0] == head[0]) != (a[1] == head[1])} for _, its in stems]
+        others = shared_endings(one_end)
         prefixes = [prefix for prefix, _ in others if prefix != head[0]]
         suffixes = [suffix for _, suffix in others if suffix != head[1]]
         self.rules += ["", f"# {' '.join(label.split())}"]
@@ -83,15 +85,6 @@ class _Dictionary:
         self.rules += [f"{name} N {len(lines)}", *(x.translate(self._conversions) for x in lines)]
 
 
-def _without_rivals(lexemes: Sequence[Lexeme]) -> list[Lexeme]:
-    """Drop each prediction that is another lexeme's attested form, which would get a false stem."""
-    seen = {form.form.lower() for lexeme in lexemes for form in lexeme.forms if form.attested}
-    return [
-        lexeme._replace(forms=[f for f in lexeme.forms if f.attested or f.form.lower() not in seen])
-        for lexeme in lexemes
-    ]
-
-
 def _main_stem(lexeme: Lexeme) -> tuple[str, set[Pair]]:
     """The stem variant with the most forms, and their affixes."""
     affixes = defaultdict(set)
@@ -105,20 +98,6 @@ def _head_affix(lexemes: Sequence[Lexeme]) -> Pair:
     forms = [(form, lexeme.base_form) for lexeme in lexemes for form in lexeme.forms]
     bases = [form for form, base in forms if form.form == base] or [form for form, _ in forms]
     return Counter((form.prefix, form.suffix) for form in bases).most_common(1)[0][0]
-
-
-def _shared_affixes(head: Pair, members: Sequence[set[Pair]]) -> list[Pair]:
-    """The commonest affixes that differ from `head` at one end.
-
-    A member must take them all to use the class, so as many are kept as make the most forms.
-    """
-    takers = Counter(
-        a for taken in members for a in taken if (a[0] == head[0]) != (a[1] == head[1])
-    )
-    ranked = sorted(takers, key=lambda affix: (-takers[affix], affix))
-    runs = sorted(len(list(takewhile(taken.__contains__, ranked))) for taken in members)
-    _, size = max((run * place, run) for place, run in enumerate(reversed(runs), 1))
-    return ranked[:size]
 
 
 def _conversions(letters: set[str], lang: str) -> dict[str, str]:
