@@ -107,12 +107,13 @@ def table_of(tmp_path, *rows):
     return load_table(tmp_path / "model")
 
 
-def test_prefixes_irregular_words_and_forms_seen_elsewhere(tmp_path):
+def test_prefixes_irregular_words_and_forms_seen_elsewhere(tmp_path, capsys):
     verbs = [
         f"{p}{stem} {stem} ku{stem}" for stem in ("soma", "lala") for p in ("ku", "ana", "ali")
     ]
     others = ["kupika pika kupika", "anapika pika kupika", "alipika alipika alipika"]
     table = table_of(tmp_path, "form stem lemma", *verbs, *others, "go  go", "went  go")
+    assert "Irregular words, in no paradigm\n    examples  go\n" in capsys.readouterr().out
     assert "  PREFIX " in describe(table, table.paradigm_of("kusoma"), {})
     assert "paradigm   irregular" in describe(table, "went", {})
     assert describe(table, "kupika", {}).endswith("ali + pika  seen under alipika")

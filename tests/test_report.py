@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import subprocess
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from unicodedata import normalize
@@ -11,10 +12,11 @@ from urllib.parse import quote
 
 import pytest
 
-from spacy_paradigms import learn
+from spacy_paradigms import Table, learn
 from spacy_paradigms.cli import main
 from spacy_paradigms.cli.models import load_table
 from spacy_paradigms.report import write_report
+from spacy_paradigms.report.text import describe, queries
 from spacy_paradigms.table.notebook import notebook_html
 
 SAMPLE = Path(__file__).parent / "data" / "dictionary.tsv"
@@ -198,6 +200,21 @@ def test_a_stray_spelling_hides_no_word(browser, pages):
     assert browser.search("ΠΑΙΔΙ") == ["παιδί", "παιδι"]
     assert browser.search("παιδι") == ["παιδι"]
     assert browser.texts("#results .words a") == ["παιδί"]
+
+
+@pytest.mark.parametrize(
+    "name", ["4th declension", "-ar & -er + 100%", MARKUP, "long " * 60 + "x"], ids=len
+)
+def test_a_paradigm_s_name_is_any_text(browser, models, tmp_path, name):
+    columns = load_table(models["el"]).columns
+    table = Table(replace(columns, labels=[name, *columns.labels[1:]]))
+    write_report(table, page := tmp_path / "report.html")
+    browser.open(page)
+    browser.click(".cards h3 a")
+    assert browser.texts("#results h3") == browser.texts(".tree [aria-current]") == [name]
+    assert name in browser.search(name.upper())
+    assert browser.texts("img") == browser.complaints() == []
+    assert f"{name} is a paradigm of" in describe(table, *queries(table, name.upper()), {})
 
 
 def test_a_label_is_found_without_its_accents(browser, pages, models):

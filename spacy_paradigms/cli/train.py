@@ -3,9 +3,10 @@
 import json
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
+from itertools import islice
 from typing import TYPE_CHECKING, Any
 
-from ..core.display import affix_text, counted, examples
+from ..core.display import affix_kind, affix_text, counted, examples
 from ..core.errors import ParadigmsError
 from ..core.settings import KINDS, Settings
 from . import options
@@ -112,6 +113,8 @@ def _value(text: str) -> Any:
 
 
 def _summary(table: "Table") -> str:
+    from ..report.lexemes import irregular_words
+
     shared = [paradigm for paradigm in table.paradigms.values() if len(paradigm.lexemes) > 1]
     lines = [
         f"Learned {counted(len(table), 'form')}, {counted(table.lexeme_count, 'lexeme')} "
@@ -122,15 +125,15 @@ def _summary(table: "Table") -> str:
         affixes = [affix_text(affix.prefix, affix.suffix) for affix in paradigm.affixes]
         if len(affixes) > _AFFIXES:
             affixes[_AFFIXES:] = [f"and {len(affixes) - _AFFIXES:,} more"]
-        kind = "suffixes"
-        if any(affix.prefix for affix in paradigm.affixes):
-            kind = "affixes" if any(affix.suffix for affix in paradigm.affixes) else "prefixes"
+        kind = f"{affix_kind(paradigm.affixes[:_AFFIXES])}es"
         members = (table.lexeme(lexeme).base_form for lexeme in paradigm.lexemes)
         lines += [
             f"{paradigm.label}  ({counted(len(paradigm.lexemes), 'lexeme')})",
             f"    {kind:<8}  {' '.join(affixes)}",
             f"    examples  {', '.join(examples(members, _EXAMPLES))}",
         ]
+    if irregular := list(islice(irregular_words(table), _EXAMPLES)):
+        lines += ["Irregular words, in no paradigm", f"    examples  {', '.join(irregular)}"]
     if not shared:
         lines.append("No words inflect alike in this input. More text may show some.")
     return "\n".join([*lines, ""])
