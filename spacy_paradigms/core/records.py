@@ -60,6 +60,7 @@ class Vocabulary:
     given: Sequence[Given] = ()  # distinct and sorted, each about one of `forms`
     lang: str = "xx"
     sentences: Sequence[tuple[Token, ...]] = ()  # the annotated ones, sorted; never saved
+    chooser: bytes = b""  # what was learned from sentences, once they are gone
 
     @cached_property
     def letters(self) -> Letters:

@@ -1,0 +1,60 @@
+"""Counting which rules go with each clue, and the facts that `candidates` asks about."""
+
+import numpy as np
+
+from ...core.arrays import Bools, joint, number, offsets, place_in_run
+from ...core.index import Index
+from ...table.choosing.candidates import Counts, ending_facts, lemma_facts, word_facts
+from ...table.choosing.rules import Casing
+from ...table.choosing.spellings import marked
+from .text import Text
+
+RULES_KEPT = 1000, 1000, 32, 12, 12  # by chain: the commonest rules of a clue
+NOVELTY = 1.5  # each distinct rule of a clue leaves this many counts to less telling clues
+
+
+def counted(text: Text, tokens: Bools) -> Counts:
+    """The counts of these tokens. A word's own clues count tokens, and its ends count words."""
+    words, rules = text.all_spellings, text.rules
+    pair, first = number(joint(text.word[tokens], text.rule[tokens]))
+    word, rule, times = text.word[tokens][first], text.rule[tokens][first], np.bincount(pair)
+    front, _, back, _ = rules.lengths[:, rule]
+
+    entries = []
+    for chain, (clues, most) in enumerate(zip(words.chains, RULES_KEPT, strict=True)):
+        which, place = np.nonzero(clues[word])
+        # A rule goes with a clue only if the clue holds the end that the rule changes.
+        shown = (chain < 2) | (front[which] <= place + 1 if chain == 4 else back[which] <= place)
+        weight = times[which] if chain < 2 else np.ones(len(which))
+        entries.append((clues[word[which], place], rule[which], weight, shown, 0 * which + most))
+    prints, its_rule, weight, shown, most = map(np.concatenate, zip(*entries, strict=True))
+    clue, example = number(prints)
+    entry, first = number(joint(clue, its_rule))
+    clue, count = clue[first], np.bincount(entry, weight)
+    left = NOVELTY * np.bincount(clue)
+    total = np.bincount(clue, count) + left
+    share = count / total[clue]
+    order = np.flatnonzero(shown[first])
+    order = order[np.argsort(clue[order] - share[order], kind="stable")]
+    order = order[place_in_run(clue[order]) < most[first[order]]]
+
+    unmarked = words.letters.unmarked()
+    facts = word_facts(words, rules, word, rule)
+    weights = [times] * len(facts)
+    has_lemma = rules.casing[rule] != Casing.NO_LEMMA
+    word, rule = word[has_lemma], rule[has_lemma]
+    of_lemma = lemma_facts(unmarked, rules, word, rule)
+    once = number(of_lemma[2])[1]
+    exact = marked(rules.lemmas(rule, words.letters, word, marks=True), 30, 0)
+    others = [*of_lemma, exact, *ending_facts(unmarked, rules, word[once], rule[once])]
+    every = np.concatenate(facts + others)
+    fact, one = number(every)
+    weight = np.concatenate([*weights, np.ones(sum(map(len, others)))])
+    return Counts(
+        Index.of(prints[example]),
+        offsets(np.bincount(clue[order], minlength=len(total))),
+        np.append(left / total, [1]).astype(np.float16),
+        its_rule[first[order]].astype(np.int32),
+        share[order].astype(np.float32),
+        Index.of(every[one], np.bincount(fact, weight)),
+    )
