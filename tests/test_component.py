@@ -4,6 +4,7 @@ import sys
 from itertools import islice
 from pathlib import Path
 
+import numpy as np
 import pytest
 import spacy
 from spacy.matcher import Matcher
@@ -11,7 +12,7 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from spacy_paradigms import ParadigmsError
-from spacy_paradigms.component import cache
+from spacy_paradigms.table.choosing import labeller
 
 CORPORA = Path(__file__).parents[1] / "corpora"
 
@@ -55,16 +56,16 @@ def test_tokens_get_the_tables_analyses(nlp):
 def test_batches_and_a_full_cache_change_no_label(nlp, monkeypatch):
     texts = ["walks kicked", "", "zorbing walks", "a b c d e f", "talked"]
     expected = [labels(nlp(text)) for text in texts]
-    monkeypatch.setattr(cache, "SIZE", 3)
+    monkeypatch.setattr(labeller, "SIZE", 3)
     assert [labels(doc) for doc in nlp.pipe(texts, batch_size=2)] == expected
 
 
 def test_a_stream_of_new_words_does_not_grow_the_cache(nlp, monkeypatch):
-    monkeypatch.setattr(cache, "SIZE", 100)
-    remembered = cache.Cache(nlp.get_pipe("paradigms").table)
+    monkeypatch.setattr(labeller, "SIZE", 100)
+    remembering = labeller.Labeller(nlp.get_pipe("paradigms").table)
     for start in range(0, 1000, 10):
-        doc = Doc(nlp.vocab, [f"word{n}" for n in range(start, start + 10)])
-        assert 10 <= len(remembered.covering([doc.to_array("ORTH")], nlp.vocab.strings)) <= 110
+        remembering.label([f"word{n}" for n in range(start, start + 10)], np.arange(10), [10])
+        assert 10 <= len(remembering._labels) <= 110 and len(remembering._packed) < 200
 
 
 def test_use_before_learning(fresh):

@@ -22,6 +22,7 @@ def configure(parser: ArgumentParser) -> None:
     add("model", metavar="MODEL", help="a pipeline folder")
     add("files", nargs="*", metavar="FILE", help="a file or a folder (standard input)")
     add("--format", choices=("tsv", "jsonl", "conllu"), default="tsv", help="(%(default)s)")
+    add("--fill", action="store_true", help="also write empty LEMMA, UPOS and FEATS of CoNLL-U")
     add("--output", metavar="PATH", help="a file (standard output); with --scheduler, a folder")
     options.add_encoding(parser)
     options.add_parallelism(parser)
@@ -31,6 +32,8 @@ def run(args: Namespace) -> None:
     from ..corpus.files import find
     from .models import table_file
 
+    if args.fill and args.format != "conllu":
+        raise ParadigmsError("--fill writes columns of CoNLL-U. Add --format conllu.")
     table_file(args.model)  # a wrong MODEL is named before any worker starts
     parts = find(args.files or ["-"], args.encoding)
     inputs = [part.path for part in parts]
@@ -48,7 +51,7 @@ def run(args: Namespace) -> None:
             outputs.text_output(args.output, inputs) as output,
             progress_bar(parts, "Annotating", hidden=output.isatty()) as bar,
         ):
-            _write(args.model, args.format, parts, output, bar.update)
+            _write(args.model, args.format, args.fill, parts, output, bar.update)
     else:
         with TemporaryDirectory() as scratch, outputs.text_output(args.output, inputs) as output:
             for number, shard in enumerate(_shards(args, parts, Path(scratch))):
@@ -62,6 +65,7 @@ def run(args: Namespace) -> None:
 def _write(
     model: str | Path,
     format: str,
+    fill: bool,
     parts: "list[Part]",
     output: TextIO,
     progress: Callable[[int], object] | None = None,
@@ -69,7 +73,7 @@ def _write(
     from .annotation import Annotator
     from .models import load_pipeline
 
-    annotator = Annotator(*load_pipeline(model), format)
+    annotator = Annotator(*load_pipeline(model), format, fill)
     output.write(annotator.header)
     for part in parts:
         for text in annotator.annotate(part, progress):
@@ -82,7 +86,7 @@ def _shards(args: Namespace, parts: "list[Part]", folder: Path) -> Iterator[Path
     from ..corpus import parallel
     from ..corpus.inputs import progress_bar, tasks
 
-    write = partial(_write_shard, Path(args.model).absolute(), args.format, folder)
+    write = partial(_write_shard, Path(args.model).absolute(), args.format, args.fill, folder)
     with (
         parallel.pool(args.workers, args.scheduler) as pool,
         progress_bar(parts, "Annotating") as bar,
@@ -93,10 +97,10 @@ def _shards(args: Namespace, parts: "list[Part]", folder: Path) -> Iterator[Path
 
 
 def _write_shard(
-    model: Path, format: str, folder: Path, task: "tuple[int, list[Part]]"
+    model: Path, format: str, fill: bool, folder: Path, task: "tuple[int, list[Part]]"
 ) -> tuple[Path, int]:
     number, parts = task
     shard = folder / f"part-{number:06}.{format}"
     with shard.open("w", encoding="utf-8", newline="") as output:
-        _write(model, format, parts, output)
+        _write(model, format, fill, parts, output)
     return shard, sum(part.size for part in parts)

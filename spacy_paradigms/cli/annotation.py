@@ -1,42 +1,62 @@
 """Labelling a stream of text, and writing it as TSV, JSON Lines or CoNLL-U."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
+from functools import lru_cache
+from operator import attrgetter
+from typing import Any
 from unicodedata import is_normalized, normalize
 
+from spacy.attrs import ORTH
 from spacy.language import Language
+from spacy.parts_of_speech import IDS
+from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
+from spacy.vocab import Vocab
 
 from ..component.pipe import ParadigmsComponent
+from ..component.stretches import labels_of
 from ..core.errors import ParadigmsError
 from ..corpus import conllu, jsonl
 from ..corpus.files import BLOCK, Part, leave_out, pieces
 from ..corpus.kinds import opened
 from ..corpus.tables import tsv_line
 from ..corpus.tokens import make_doc
-from ..table import Analysis
-from ..table.packing import Case
+from ..table.choosing.label import Label
 
-FIELDS = ("base_form", "paradigm", "prefix", "stem", "suffix")
+FIELDS, TAG_FIELDS = ("base_form", "paradigm", "prefix", "stem", "suffix"), ("pos", "features")
 MAX_KEPT = 100_000  # token texts that the pipeline's vocabulary, and our cache, may hold
 
 _OURS = ("BaseForm=", "Paradigm=")  # in the MISC column
+_FILLED = conllu.LEMMA, conllu.UPOS, conllu.FEATS
+_UD_FEATURES = re.compile(r"[^|=]+=[^|=]+(\|[^|=]+=[^|=]+)*")
+_json = json.JSONEncoder(ensure_ascii=False).encode
 _MISC_ESCAPES = str.maketrans({"\\": "\\\\", "|": "\\p", " ": "\\s", "\t": "\\t", "\n": "\\n"})
 
 Record = tuple[int, str | conllu.Sentence]  # a line's number, and its text or its sentence
 
 
 class Annotator:
-    """Turns parts of files into annotated text in one format."""
+    """Turns parts of files into annotated text in one format.
 
-    def __init__(self, nlp: Language, component: ParadigmsComponent, format: str) -> None:
-        self.nlp, self.component, self.format = nlp, component, format
+    With `fill`, CoNLL-U also gets the labels in those of its own columns that are empty.
+    """
+
+    def __init__(
+        self, nlp: Language, component: ParadigmsComponent, format: str, fill: bool = False
+    ) -> None:
+        self.nlp, self.component, self.format, self.fill = nlp, component, format, fill
+        fields = FIELDS + TAG_FIELDS * (len(component.table.columns.tags) > 1)
         # The first column is not `form`, so that `train` never takes these guesses for truth.
-        self.header = tsv_line(["token", *FIELDS]) if format == "tsv" else ""
-        self._describe = {"tsv": _tsv_row, "jsonl": _json_fields, "conllu": _misc}[format]
-        self._described: dict[int, str] = {}  # by `token.orth`
-        self._case_unknown = Case.UNKNOWN in component.table.columns.lexemes.open_case
+        self.header = tsv_line(["token", *fields]) if format == "tsv" else ""
+        self._fields = "text", *fields
+        self._values = attrgetter(*self._fields)
+        describe = {"tsv": self._tsv_row, "jsonl": self._json_fields, "conllu": _misc}[format]
+        self._describe = lru_cache(MAX_KEPT)(describe)
+        self._is_bare = nlp.pipe_names == [component.name] and type(nlp.tokenizer) is Tokenizer
+        self._forget_words()
 
     def annotate(
         self, part: Part, progress: Callable[[int], object] | None = None
@@ -44,8 +64,8 @@ class Annotator:
         """The output for a part, a batch at a time."""
         last, piece = 0, 0
         for batch in _batches(part, progress):
-            if len(self._described) > MAX_KEPT:
-                self._described = {}
+            if len(self.nlp.vocab) > MAX_KEPT:
+                self._forget_words()
             # Inside a zone new words are forgotten again, but the tokenizer caches none of them.
             full = len(self.nlp.vocab) > MAX_KEPT
             with self.nlp.memory_zone() if full else nullcontext():
@@ -56,6 +76,13 @@ class Annotator:
                     suffix = f"-{piece}" if piece > 1 else ""
                     output.append(self._written(doc, record, f"{part.number}-{line}{suffix}"))
             yield "".join(output)
+
+    def _forget_words(self) -> None:
+        """A bare vocabulary computes no attributes for new words. Other components need those."""
+        if self._is_bare:
+            tokenizer: Any = self.nlp.tokenizer
+            self.nlp.vocab = Vocab()
+            self.nlp.tokenizer = Tokenizer(self.nlp.vocab, *tokenizer.__reduce__()[1][1:])
 
     def _source(self, record: str | conllu.Sentence) -> Doc:
         if isinstance(record, str):
@@ -69,10 +96,19 @@ class Annotator:
             return Doc(self.nlp.vocab, words, [bool(token.whitespace_) for token in composed])
         words = [word[conllu.FORM] or "_" for word in record.words]
         spaces = ["SpaceAfter=No" not in word[conllu.MISC] for word in record.words]
-        return Doc(self.nlp.vocab, words, [*spaces[:-1], False][: len(words)])
+        tokens = list(map(conllu.token, record.words))
+        pos = [token.pos if token.pos in IDS else "" for token in tokens]
+        morphs = [
+            token.features if _UD_FEATURES.fullmatch(token.features) else "" for token in tokens
+        ]
+        doc = Doc(self.nlp.vocab, words, [*spaces[:-1], False][: len(words)], pos=pos)
+        for token, morph in zip(doc, morphs, strict=True):
+            token.set_morph(morph or None)
+        return doc
 
     def _written(self, doc: Doc, record: str | conllu.Sentence, sentence_id: str) -> str:
-        labels = self._labels(doc)
+        found = labels_of(doc, self.component.attribute_prefix, doc.to_array(ORTH).tobytes())
+        labels = map(self._describe, found)
         if self.format == "tsv":
             return rows + "\n" if (rows := "".join(labels)) else ""
         if self.format == "jsonl":
@@ -85,22 +121,18 @@ class Annotator:
             kept = [item for item in word[conllu.MISC].split("|") if not item.startswith(_OURS)]
             items = [item for item in (*kept, label) if item not in ("", "_")]
             word[conllu.MISC] = "|".join(items) or "_"
+        for word, its in zip(sentence.words, found, strict=True) if self.fill else ():
+            for column, value in zip(_FILLED, (its.base_form, its.pos, its.features), strict=True):
+                if word[column] == "_" and value:
+                    word[column] = value
         return str(sentence) if sentence.rows else ""
 
-    def _labels(self, doc: Doc) -> list[str]:
-        """Each token's labels in the output's format. Only with a capital do they vary."""
-        described, prefix = self._described, self.component.attribute_prefix
-        labels = []
-        for index, orth in enumerate(doc.to_array("ORTH").tolist()):
-            if (label := described.get(orth)) is None:
-                token = doc[index]
-                analyses = token._.get(prefix + "analyses")
-                label = self._describe(token.text, analyses[0] if analyses else None)
-                text = token.text
-                if not (text != text.lower() if self._case_unknown else text.isupper()):
-                    described[orth] = label
-            labels.append(label)
-        return labels
+    def _tsv_row(self, label: Label) -> str:
+        return "" if label.text.isspace() else tsv_line(self._values(label))
+
+    def _json_fields(self, label: Label) -> str:
+        """A JSON object without its opening brace."""
+        return _json(dict(zip(self._fields, self._values(label), strict=True)))[1:]
 
 
 def _batches(part: Part, progress: Callable[[int], object] | None) -> Iterator[list[Record]]:
@@ -134,27 +166,8 @@ def _batches(part: Part, progress: Callable[[int], object] | None) -> Iterator[l
     yield batch
 
 
-def _fields(text: str, analysis: Analysis | None) -> dict[str, str]:
-    if analysis is None:
-        return dict.fromkeys(FIELDS, "") | {"base_form": text, "stem": text}
-    return {field: getattr(analysis, field) for field in FIELDS}
-
-
-def _tsv_row(text: str, analysis: Analysis | None) -> str:
-    return "" if text.isspace() else tsv_line([text, *_fields(text, analysis).values()])
-
-
-def _json_fields(text: str, analysis: Analysis | None) -> str:
-    """A JSON object without its opening brace."""
-    return _json({"text": text, **_fields(text, analysis)})[1:]
-
-
-def _json(value: object) -> str:
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _misc(text: str, analysis: Analysis | None) -> str:
-    values = (analysis.base_form, analysis.paradigm) if analysis else ("", "")
+def _misc(label: Label) -> str:
+    values = (label.base_form, label.paradigm) if label.analyses else ("", "")
     pairs = zip(_OURS, values, strict=True)
     return "|".join(name + value.translate(_MISC_ESCAPES) for name, value in pairs if value)
 

@@ -10,14 +10,25 @@ from ..core.settings import Settings
 if TYPE_CHECKING:
     from .pipe import ParadigmsComponent
 
-ATTRIBUTES = ("paradigm", "base_form", "prefix", "stem", "suffix", "analyses")
+ATTRIBUTES = ("paradigm", "base_form", "prefix", "stem", "suffix", "features", "analyses")
+DOC_ATTRIBUTES = ("base_forms", "paradigms")
 
 
 @Language.factory(
     "paradigms",
-    assigns=[f"token._.{attribute}" for attribute in ATTRIBUTES],
-    default_config={**asdict(Settings()), "set_lemma": False, "attribute_prefix": ""},
-    default_score_weights={"lexeme_f": 1.0, "base_form_acc": 0.0},
+    assigns=[*(f"token._.{name}" for name in ATTRIBUTES), *(f"doc._.{n}" for n in DOC_ATTRIBUTES)],
+    default_config={
+        **asdict(Settings()),
+        "set_lemma": False,
+        "set_morph": False,
+        "attribute_prefix": "",
+    },
+    default_score_weights={
+        "lexeme_f": 1.0,
+        "base_form_acc": 0.0,
+        "lemma_acc": 1.0,
+        "morph_acc": 0.5,
+    },
 )
 def make_paradigms(
     nlp: Language,
@@ -29,6 +40,7 @@ def make_paradigms(
     cut: Any,
     seed: Any,
     set_lemma: bool,
+    set_morph: bool,
     attribute_prefix: str,
 ) -> "ParadigmsComponent":
     """Make the component from its config."""
@@ -36,5 +48,10 @@ def make_paradigms(
 
     settings = Settings(stemmer, extractor, distance, linkage, cut, seed)
     return ParadigmsComponent(
-        nlp, name, settings=settings, set_lemma=set_lemma, attribute_prefix=attribute_prefix
+        nlp,
+        name,
+        settings=settings,
+        set_lemma=set_lemma,
+        set_morph=set_morph,
+        attribute_prefix=attribute_prefix,
     )

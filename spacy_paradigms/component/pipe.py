@@ -2,15 +2,15 @@
 
 # No `from __future__ import annotations`: spaCy validates `initialize` by its annotations.
 import copyreg
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from spacy.attrs import LEMMA, ORTH
 from spacy.language import Language
 from spacy.pipeline import Pipe
+from spacy.pipeline.lemmatizer import lemmatizer_score
+from spacy.pipeline.morphologizer import morphologizer_score
 from spacy.tokens import Doc
 from spacy.training import Example
 
@@ -18,9 +18,8 @@ from ..core.errors import ParadigmsError
 from ..core.records import Vocabulary
 from ..core.settings import TABLE_FILE, Settings
 from ..table import Table
-from . import attributes
-from .cache import Cache
-from .casing import has_own_case
+from ..table.choosing.labeller import Labeller
+from . import attributes, fields
 
 _UNTRAINED = "untrained"  # a file saved in place of the table, so that a lost table is an error
 _PLACEHOLDER = ["x", "y", "z"]  # the doc that spaCy makes up when it is given no examples
@@ -39,15 +38,17 @@ class ParadigmsComponent(Pipe):
         *,
         settings: Settings,
         set_lemma: bool = False,
+        set_morph: bool = False,
         attribute_prefix: str = "",
     ) -> None:
         attributes.register(attribute_prefix)
         self.name = name
         self.settings = settings
         self.set_lemma = set_lemma
+        self.set_morph = set_morph
         self.attribute_prefix = attribute_prefix
         self._nlp = nlp  # for its tokenizer, which its owner may replace at any time
-        self._cache: Cache | None = None
+        self._labeller: Labeller | None = None
 
     @property
     def table(self) -> Table:
@@ -56,15 +57,15 @@ class ParadigmsComponent(Pipe):
 
     @table.setter
     def table(self, table: Table) -> None:
-        self._cache = Cache(table)
+        self._labeller = Labeller(table)
 
-    def _learned(self) -> Cache:
-        if self._cache is None:
+    def _learned(self) -> Labeller:
+        if self._labeller is None:
             raise ParadigmsError(
                 f"The component {self.name!r} has no table yet. "
                 "Call its learn(texts) or nlp.initialize(), or load a trained pipeline."
             )
-        return self._cache
+        return self._labeller
 
     def learn(self, texts: str | Doc | Iterable[str | Doc], *, use_lemmas: bool = False) -> None:
         """Learn a new table from texts or docs. Of the old one, only the corrections are kept."""
@@ -100,7 +101,7 @@ class ParadigmsComponent(Pipe):
         first = list(islice(docs, 2))
         if [[token.text for token in doc] for doc in first] not in ([], [_PLACEHOLDER]):
             self._learn(read_docs(chain(first, docs), self._nlp, "lemma" not in ignore))
-        elif self._cache is None:
+        elif self._labeller is None:
             raise ParadigmsError(
                 f"The component {self.name!r} was given nothing to learn from. "
                 f"{advice}, pass examples to nlp.initialize, or call its learn(texts)."
@@ -156,7 +157,7 @@ class ParadigmsComponent(Pipe):
     def _learn(self, vocabulary: Vocabulary) -> None:
         from ..learning.relearning import learn_again
 
-        previous = self._cache.table if self._cache else None
+        previous = self._labeller.table if self._labeller else None
         self.table = learn_again(vocabulary, self.settings, previous)
 
     def __call__(self, doc: Doc) -> Doc:
@@ -175,28 +176,40 @@ class ParadigmsComponent(Pipe):
                 yield from docs
 
     def _annotate(self, docs: list[Doc]) -> None:
-        orths: list[Any] = [doc.to_array([ORTH]) for doc in docs]
-        packed = self._learned().covering(orths, docs[0].vocab.strings)
-        attributes.store(docs, self.attribute_prefix, orths, packed)
-        if self.set_lemma:
-            _fill_lemmas(docs, packed)
+        labeller = self._learned()
+        if docs := [doc for doc in docs if len(doc)]:
+            batch = fields.Batch(docs, labeller)
+            attributes.store(batch, self.attribute_prefix)
+            if self.set_lemma:
+                batch.fill_lemmas()
+            if self.set_morph:
+                batch.fill_morphology()
 
     def score(self, examples: Iterable[Example], **kwargs: Any) -> dict[str, Any]:
-        """Score the table against the reference docs' lemmas, as `evaluate` does."""
+        """Score the table against the reference docs' lemmas, as `evaluate` does.
+
+        The fields of spaCy that the component writes are scored as spaCy's own components do.
+        """
         from ..evaluation.examples import score_examples
 
-        scores = score_examples(self.table, examples)
-        return {self.attribute_prefix + name: score for name, score in scores.items()}
+        examples = list(examples)
+        ours = score_examples(self.table, examples)
+        scores = {self.attribute_prefix + name: score for name, score in ours.items()}
+        if self.set_lemma:
+            scores |= lemmatizer_score(examples, **kwargs)
+        if self.set_morph:
+            scores |= morphologizer_score(examples, **kwargs)
+        return scores
 
     def to_bytes(self, *, exclude: Iterable[str] = ()) -> bytes:
-        return self.table.to_bytes() if self._cache else b""
+        return self.table.to_bytes() if self._labeller else b""
 
     def from_bytes(self, data: bytes, *, exclude: Iterable[str] = ()) -> "ParadigmsComponent":
-        self._cache = Cache(Table.from_bytes(data)) if data else None
+        self._labeller = Labeller(Table.from_bytes(data)) if data else None
         return self
 
     def to_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> None:
-        if self._cache:
+        if self._labeller:
             self.table.to_disk(Path(path, TABLE_FILE))
             Path(path, _UNTRAINED).unlink(missing_ok=True)
         else:
@@ -207,7 +220,7 @@ class ParadigmsComponent(Pipe):
     def from_disk(self, path: str | Path, *, exclude: Iterable[str] = ()) -> "ParadigmsComponent":
         file = Path(path, TABLE_FILE)
         untrained = Path(path, _UNTRAINED).exists() and not file.exists()
-        self._cache = None if untrained else Cache(Table.from_disk(file))
+        self._labeller = None if untrained else Labeller(Table.from_disk(file))
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -216,20 +229,3 @@ class ParadigmsComponent(Pipe):
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
         attributes.register(self.attribute_prefix)
-
-
-def _fill_lemmas(docs: list[Doc], packed: Mapping[int, Any]) -> None:
-    """Write base forms into the lemmas that are empty."""
-    strings = docs[0].vocab.strings
-    lemma_of: dict[int, int] = {}  # not kept: a memory zone frees the strings
-    for doc in docs:
-        lemmas: list[int] = []
-        for orth, lemma in doc.to_array([ORTH, LEMMA]).tolist():
-            if not lemma and orth not in lemma_of:
-                forced, own = attributes.readings_of(orth, packed[orth], strings)
-                analyses = own if own is forced or has_own_case(doc[len(lemmas)]) else forced
-                lemma = strings.add(analyses[0].base_form) if analyses else orth
-                if own is forced:
-                    lemma_of[orth] = lemma
-            lemmas.append(lemma or lemma_of[orth])
-        doc.from_array([LEMMA], np.array(lemmas, np.uint64))  # type: ignore[arg-type]

@@ -31,19 +31,19 @@ class Sentence(NamedTuple):
         return [row for row in self.rows if row[ID].isdigit()]
 
     def tokens(self) -> tuple[list[Token], list[Token]]:
-        """The tokens of the text, and the words inside those that hold several.
+        """The tokens of the text, and its words, if some tokens hold several.
 
         Such a token takes after its content word: `darle`, of `dar` and `le`, has the lemma `dar`.
         """
-        tokens, inner = [], []
+        tokens, every = [], []
         rows = (row for row in self.rows if "." not in row[ID])
         for row in rows:
             first, _, last = row[ID].partition("-")
             size = min(int(last) - int(first) + 1, len(self.rows)) if last else 0
             words = list(map(token, islice(rows, max(size, 0))))
             tokens.append(_content_word(words)._replace(text=row[FORM]) if words else token(row))
-            inner += words
-        return tokens, inner
+            every += words or tokens[-1:]
+        return tokens, [] if every == tokens else every
 
     def __str__(self) -> str:
         return "\n".join([*self.comments, *map("\t".join, self.rows)]) + "\n\n"

@@ -58,12 +58,13 @@ class Counts:
         pairs = zip(words, lemmas, strict=False)
         self.add_sentence([Token(word, "" if lemma == "_" else lemma) for word, lemma in pairs])
 
-    def add_sentence(self, sentence: Sequence[Token], inner: Iterable[Token] = ()) -> None:
-        """Count a sentence's tokens and any words inside them. Keep it if it is annotated."""
-        for token in inner:
+    def add_sentence(self, sentence: Sequence[Token], words: Sequence[Token] = ()) -> None:
+        """Count a sentence's tokens, and its `words` inside them. Keep it if it is annotated."""
+        for token in (Counter(words) - Counter(sentence)).elements() if words else ():
             self._words[token, not token.lemma[:1].isupper()] += 1
         if any(any(token[1:]) for token in sentence):
-            self._sentences.append(tuple(map(self._shared.setdefault, sentence, sentence)))
+            for its in filter(None, (sentence, words)):  # new text may come either way
+                self._sentences.append(tuple(map(self._shared.setdefault, its, its)))
         opening, shouted = True, "".join(token.text for token in sentence).isupper()
         for token in sentence:
             word, lemma = token.text, token.lemma

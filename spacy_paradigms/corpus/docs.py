@@ -51,7 +51,7 @@ def sentences(doc: Doc | Span) -> Iterator[list[Token]]:
 def annotated(
     part: Part, kind: str, lines: Iterable[tuple[int, str]]
 ) -> Iterator[tuple[list[Token], list[Token]]]:
-    """Each sentence of a treebank or a `.spacy` file: its tokens, and any words inside them."""
+    """Each sentence of a treebank or a `.spacy` file: its tokens, and its words if they differ."""
     if kind == "conllu":
         return (sentence.tokens() for sentence in conllu.parse(part, lines))
     return ((tokens, []) for doc in stored(part) for tokens in sentences(doc))

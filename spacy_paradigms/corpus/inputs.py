@@ -138,8 +138,8 @@ def _add(counts: Counts, part: Part, ignore: Collection[str], progress: Progress
         return Reading(tables.read(part, layout, lines, counts.tally, ignore), layout)
     size, said = 0, set[str]()
     for found in docs.annotated(part, kind, lines):
-        tokens, inner = (docs.believed(its, ignore) for its in found)
-        counts.add_sentence(tokens, inner)
+        tokens, words = (docs.believed(its, ignore) for its in found)
+        counts.add_sentence(tokens, words)
         size += len(tokens)
         said.update(name for name in Token._fields[1:] if any(getattr(t, name) for t in tokens))
     return Reading(tables.described(size, "token", [n for n in Token._fields if n in said]), layout)

@@ -12,6 +12,7 @@ from ..table import Table
 from ..table.compiling import compile_table
 from .base_forms import choose_base_forms
 from .cells import name_cells
+from .choosing import learn_choosing
 from .clustering import cluster_stems
 from .evidence import settle
 from .generation import learn_generator
@@ -98,4 +99,5 @@ def stages(
         "cases": choose_cases,
         "cells": name_cells,
         "generator": partial(learn_generator, seed=settings.seed),
+        "choosing": partial(learn_choosing, seed=settings.seed),
     }

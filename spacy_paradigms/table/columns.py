@@ -120,6 +120,7 @@ class Columns:
     stems: StemColumns
     guesses: GuessColumns
     statements: bytes  # packed apart, since only correcting reads them
+    chooser: bytes  # likewise, for labelling; empty if there were no annotated sentences
 
     @cached_property
     def row_affix(self) -> Ints:

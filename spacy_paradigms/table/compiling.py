@@ -60,6 +60,7 @@ def compile_table(lexicon: Lexicon, settings: Settings) -> Table:
         stems=_stems(lexicon),
         guesses=replace(guesses, paradigm=rank[guesses.paradigm]),
         statements=storage.dumps(schema.saved_statements(vocabulary.given)),
+        chooser=vocabulary.chooser,
     )
     return Table(columns)
 

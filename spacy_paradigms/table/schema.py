@@ -83,6 +83,7 @@ SCHEMA = (
     Column("guesses.by_ending.values", INT32),
     Column("guesses.shortest_stem"),
     Column("statements"),
+    Column("chooser", absent=b""),
 )
 
 # The saved name of each field of `Given`, in the order of the fields.

@@ -132,7 +132,8 @@ class Table:
         forms = key("\0".join(spellings), self.lang).split("\0")
         unusual = {f: s for f, s in zip(forms, spellings, strict=True) if s != respell(f)}
         given = schema.restored_statements(storage.loads(self.columns.statements))
-        return Vocabulary(forms, self.columns.forms.count.copy(), unusual, given, self.lang)
+        counts = self.columns.forms.count.copy()
+        return Vocabulary(forms, counts, unusual, given, self.lang, chooser=self.columns.chooser)
 
     def lexicon(self) -> Lexicon:
         """The lexicon that compiles to this table. Edit it with `replace`: arrays are shared."""

@@ -12,13 +12,12 @@ from ...core.arrays import joint, number
 from ...core.index import Index
 from ...core.lexicon import Lexicon
 from ...core.records import Vocabulary
-from ...table.choosing import Chooser, likeliest_tags
 from ...table.choosing.candidates import candidates
+from ...table.choosing.chooser import Chooser, likeliest_tags
 from ...table.choosing.networks import softmax, word_layers
-from ...table.choosing.rules import Casing
 from .counting import counted
 from .fitting import fit_sentences, fit_words
-from .text import FOLDS, Text
+from .text import Text
 
 LEAST_CLUE = 3  # a clue gets an embedding if so many tokens have it
 
@@ -40,7 +39,9 @@ def learn_chooser(vocabulary: Vocabulary, seed: int) -> Chooser:
     found, clues, start = [], [], 0
     for fold in np.unique(text.fold).tolist():
         words = text.spellings(text.word[example[text.fold[example] == fold]])
-        its = candidates(words, rules, counted(text, text.fold != fold), vocabulary.by_key, vocabulary.counts)
+        its = candidates(
+            words, rules, counted(text, text.fold != fold), vocabulary.by_key, vocabulary.counts
+        )
         found.append(its._replace(word=its.word + start))
         clues.append(words.clues)
         clues[-1][:, 0] *= np.bincount(its.word, its.stated) > 0
@@ -59,4 +60,11 @@ def learn_chooser(vocabulary: Vocabulary, seed: int) -> Chooser:
     weights |= fit_sentences(
         text, case, tags, chances, embedded.find(shown) + 1, len(embedded.prints), random
     )
-    return Chooser(rules, counted(text, text.fold >= 0), embedded, weights, len(text.words))
+    return Chooser(
+        rules,
+        counted(text, text.fold >= 0),
+        embedded,
+        weights,
+        len(text.words) / (len(text.words) + 500),
+        text.lang,
+    )

@@ -1,6 +1,7 @@
 """Fitting the chooser's networks by gradient descent."""
 
 import os
+
 import numpy as np
 from numpy.random import Generator
 from scipy.sparse import csr_array
@@ -9,7 +10,11 @@ from ...core.arrays import Floats, Ints, number, offsets, ranges
 from ...table.choosing import networks
 from .text import Text
 
-def E(n, d): return type(d)(os.environ.get(n, d))
+
+def E(n, d):
+    return type(d)(os.environ.get(n, d))
+
+
 HIDDEN, WORD_STEPS, WORD_BATCH, WORD_RATE = E("HID", 32), E("WS", 400), 128, E("WR", 0.02)
 WIDTH, EPOCHS, BATCH, RATE = E("WIDTH", 64), E("EP", 10), E("B", 256), E("LR", 0.004)
 DROPOUT, CLUE_DROPOUT = E("DO", 0.3), E("CDO", 0.3)
@@ -33,7 +38,9 @@ class Adam:
     def step(self, name: str, gradient: Floats, rows: Ints | slice = slice(None), rate=1.0) -> None:
         mean = self._mean[name][rows] = 0.8 * self._mean[name][rows] + 0.2 * gradient
         square = self._square[name][rows] = 0.99 * self._square[name][rows] + 0.01 * gradient**2
-        self.weights[name][rows] -= rate * self._now * (mean / (np.sqrt(square) + 1e-3) + DECAY * self.weights[name][rows])
+        self.weights[name][rows] -= (
+            rate * self._now * (mean / (np.sqrt(square) + 1e-3) + DECAY * self.weights[name][rows])
+        )
 
 
 def fit_words(inputs: Floats, case: Ints, times: Ints, random: Generator) -> dict[str, Floats]:
@@ -68,7 +75,13 @@ def fit_words(inputs: Floats, case: Ints, times: Ints, random: Generator) -> dic
 
 
 def fit_sentences(
-    text: Text, case: Ints, tags: Ints, chances: Floats, clues: Ints, embedded: int, random: Generator
+    text: Text,
+    case: Ints,
+    tags: Ints,
+    chances: Floats,
+    clues: Ints,
+    embedded: int,
+    random: Generator,
 ) -> dict[str, Floats]:
     """The network that reads sentences. `case` is by token, and the other arrays are by case."""
     parts, gold = text.rules.parts, text.rules.tag[text.rule]

@@ -54,7 +54,9 @@ class Text:
         return cls(word, rule[token], sentence, fold[sentence], words, rules, lang)
 
     def spellings(self, word: Ints) -> Spellings:
-        return Spellings.of(*zip(*map(self.words.__getitem__, word.tolist()), strict=True), self.lang)
+        return Spellings.of(
+            *zip(*map(self.words.__getitem__, word.tolist()), strict=True), self.lang
+        )
 
     @cached_property
     def all_spellings(self) -> Spellings:
@@ -71,7 +73,9 @@ def _rules(tokens: Sequence[Token], times: Ints, lang: str) -> tuple[Rules, Ints
     of_token = []
     for (_, _, pos, features), change in zip(tokens, changes, strict=True):
         tag = pos, features, change if change in common and not (pos or features) else None
-        of_token.append(rules.setdefault(Rule(tags.setdefault(tag, len(tags)), *change), len(rules)))
+        of_token.append(
+            rules.setdefault(Rule(tags.setdefault(tag, len(tags)), *change), len(rules))
+        )
     names = [tag[:2] for tag in tags]
     return Rules(list(rules), names, _kinds(tokens, names)), np.array(of_token)
 

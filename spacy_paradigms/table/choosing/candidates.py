@@ -40,13 +40,18 @@ class Counts:
         indexes = {
             f"{name}.{part}": its
             for name in ("clues", "facts")
-            for part, its in (("prints", vars(self)[name].prints), ("values", vars(self)[name].values))
+            for part, its in (
+                ("prints", vars(self)[name].prints),
+                ("values", vars(self)[name].values),
+            )
         }
         return indexes | {name: vars(self)[name] for name in ("bounds", "rest", "rule", "share")}
 
     @classmethod
     def of_arrays(cls, arrays: dict[str, np.ndarray]) -> "Counts":
-        clues, facts = (Index(arrays[f"{n}.prints"], arrays[f"{n}.values"]) for n in ("clues", "facts"))
+        clues, facts = (
+            Index(arrays[f"{n}.prints"], arrays[f"{n}.values"]) for n in ("clues", "facts")
+        )
         return cls(clues, arrays["bounds"], arrays["rest"], arrays["rule"], arrays["share"], facts)
 
 

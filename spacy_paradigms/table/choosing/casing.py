@@ -20,7 +20,9 @@ def traits(texts: Iterable[str]) -> list[int]:
 def _traits(text: str) -> int:
     continues = text[-1:] in ",(/&" or category(text[-1])[0] in "LMN"
     capital, inner = text.lower() != text, text[1:].lower() != text[1:]
-    return SMALL * text.islower() | CAPITAL * capital | INNER_CAPITAL * inner | CONTINUES * continues
+    return (
+        SMALL * text.islower() | CAPITAL * capital | INNER_CAPITAL * inner | CONTINUES * continues
+    )
 
 
 def own_case(traits: Ints, text: Ints) -> Bools:
