@@ -215,7 +215,8 @@ def test_a_multiword_token_has_its_content_words_lemma(read, tmp_path):
     vocabulary = read("a.conllu", treebank(*words))
     surface = {"darle": "dar", "בבית": "בית"}
     assert lemmas(vocabulary.given) == surface | {"dar": "dar", "le": "él", "ב": "ב", "בית": "בית"}
-    assert [token.text for token in vocabulary.sentences[0]] == list(surface)
+    words, tokens = ([token.text for token in its] for its in vocabulary.sentences)
+    assert (words, tokens) == (["dar", "le", "ב", "בית"], list(surface))
     assert lemmas(read_gold(tmp_path / "a.conllu", "xx").statements) == surface
 
 

@@ -101,7 +101,8 @@ class Annotator:
         morphs = [
             token.features if _UD_FEATURES.fullmatch(token.features) else "" for token in tokens
         ]
-        doc = Doc(self.nlp.vocab, words, [*spaces[:-1], False][: len(words)], pos=pos)
+        spaces = [*spaces[:-1], False][: len(words)]
+        doc: Any = Doc(self.nlp.vocab, words, spaces, pos=pos)
         for token, morph in zip(doc, morphs, strict=True):
             token.set_morph(morph or None)
         return doc

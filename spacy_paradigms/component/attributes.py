@@ -3,6 +3,7 @@
 # mypy: disable-error-code="index, call-overload, misc"
 
 from collections.abc import Callable
+from functools import partial
 from operator import attrgetter
 from typing import Any
 
@@ -11,9 +12,11 @@ from spacy.attrs import ORTH
 from spacy.tokens import Doc, Token
 
 from ..core.errors import ParadigmsError
+from ..table import Analysis
+from ..table.choosing.label import Label
 from . import ATTRIBUTES, DOC_ATTRIBUTES
 from .fields import Batch
-from .stretches import NAME, Stretch, View, labels_of, put
+from .stretches import NAME, Key, Stretch, View, labels_of, put
 
 _ORTH = [ORTH]
 
@@ -24,16 +27,21 @@ def register(prefix: str) -> None:
         for name in (prefix + attribute for attribute in attributes):
             if owner.has_extension(name):
                 _, _, getter, _ = owner.get_extension(name)
-                if getattr(getter, "__module__", None) != __name__:
+                if getattr(getter, "func", None) not in (_get, _get_all):
                     raise ParadigmsError(
                         f"Other code has already registered {owner.__name__.lower()}._.{name}. "
                         "Set the component's attribute_prefix to keep the two apart."
                     )
     for attribute in ATTRIBUTES:
-        getter, setter = _token_accessors(prefix, attribute)
-        Token.set_extension(prefix + attribute, getter=getter, setter=setter, force=True)
+        name, read = (
+            prefix + attribute,
+            _analyses if attribute == "analyses" else attrgetter(attribute),
+        )
+        getter = partial(_get, prefix, name, ("._.", prefix + NAME, 0, None), read)
+        Token.set_extension(name, getter=getter, setter=partial(_set, name), force=True)
     for attribute in DOC_ATTRIBUTES:
-        getter = _doc_getter(prefix, attribute.removesuffix("s"))
+        each = attribute.removesuffix("s")
+        getter = partial(_get_all, prefix, prefix + each, attrgetter(each))
         Doc.set_extension(prefix + attribute, getter=getter, force=True)
 
 
@@ -45,36 +53,30 @@ def store(batch: Batch, prefix: str) -> None:
         put(doc, prefix, Stretch(labels[a:b], spaces[a:b], orths[size * a : size * b]))
 
 
-def _token_accessors(prefix: str, attribute: str) -> tuple[Callable, Callable]:
-    name, view_key = prefix + attribute, ("._.", prefix + NAME, 0, None)
-    read = attrgetter(attribute) if attribute != "analyses" else lambda label: list(label.analyses)
-
-    def get(token: Token) -> Any:
-        data, i = token.doc.user_data, token.i
-        view = data.get(view_key)
-        if view is None or i >= len(view.orths) or view.orths[i] != token.orth:  # retokenized
-            orths = token.doc.to_array(_ORTH)
-            labels = labels_of(token.doc, prefix, orths.tobytes())
-            view = data[view_key] = View(labels, orths.tolist())
-        if (assigned := data.get(("._.", name, token.idx, None))) is not None:
-            return assigned
-        return read(view.labels[i])
-
-    def set(token: Token, value: Any) -> None:
-        token.doc.user_data["._.", name, token.idx, None] = value
-
-    return get, set
+def _get(prefix: str, name: str, view_key: Key, read: Callable, token: Token) -> Any:
+    data, i = token.doc.user_data, token.i
+    view = data.get(view_key)
+    if view is None or i >= len(view.orths) or view.orths[i] != token.orth:  # retokenized
+        orths = token.doc.to_array(_ORTH)
+        labels = labels_of(token.doc, prefix, orths.tobytes())
+        view = data[view_key] = View(labels, orths.tolist())
+    if (assigned := data.get(("._.", name, token.idx, None))) is not None:
+        return assigned
+    return read(view.labels[i])
 
 
-def _doc_getter(prefix: str, attribute: str) -> Callable:
-    name, read = prefix + attribute, attrgetter(attribute)
+def _set(name: str, token: Token, value: Any) -> None:
+    token.doc.user_data["._.", name, token.idx, None] = value
 
-    def get(doc: Doc) -> list[str]:
-        values = list(map(read, labels_of(doc, prefix, doc.to_array(_ORTH).tobytes())))
-        if len(data := doc.user_data) > 1:  # some may be assigned
-            for i, start in enumerate(doc.to_array("IDX").tolist()):
-                if (assigned := data.get(("._.", name, start, None))) is not None:
-                    values[i] = assigned
-        return values
 
-    return get
+def _analyses(label: Label) -> list[Analysis]:
+    return list(label.analyses)
+
+
+def _get_all(prefix: str, name: str, read: Callable, doc: Doc) -> list[str]:
+    values = list(map(read, labels_of(doc, prefix, doc.to_array(_ORTH).tobytes())))
+    if len(data := doc.user_data) > 1:  # some may be assigned
+        for i, start in enumerate(doc.to_array("IDX").tolist()):
+            if (assigned := data.get(("._.", name, start, None))) is not None:
+                values[i] = assigned
+    return values

@@ -27,7 +27,7 @@ class Batch:
         self.orths, self.spaces, pos, morph, _ = columns
         self._had = dict(zip(_READ, columns, strict=True))
         token, first = number(self.orths)
-        texts = list(map(strings.__getitem__, self.orths[first].tolist()))
+        texts = [strings[orth] for orth in self.orths[first].tolist()]
         tags, tag = [("", "")], None
         if pos.any() or morph.any():
             tag, first = number(pos + morph)
@@ -55,7 +55,7 @@ class Batch:
         self._fill(MORPH, morph)
 
     def _fill(self, field: int, value_of: Callable[[Label], int]) -> None:
-        values = np.fromiter(map(value_of, self._distinct), np.uint64)[self._place]
+        values: Any = np.fromiter(map(value_of, self._distinct), np.uint64)[self._place]
         had: Any = self._had[field]
         if values.any():
             values = np.where(had, had, values)[:, None]

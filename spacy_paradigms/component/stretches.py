@@ -1,82 +1,130 @@
 """Keeping labels in a `Doc`'s `user_data`, so that they can be read without the table.
 
-A labelled doc holds one stretch: the labels of a run of tokens. Its key is that of a span's
+A labelled doc holds one stretch: the labels of all its tokens. Its key is that of a span's
 extension value, so `DocBin` stores it, and `Span.as_doc` and `Doc.from_docs` move it along with its
-text. They copy it whole, so a doc that was cut or joined sorts out its own tokens' labels when it is
-first read or saved.
+text. They copy it whole, so a doc that was cut or joined picks out its own tokens' labels when it
+is first read or saved.
 """
 # spaCy declares the keys of `user_data` to be strings, though its own are tuples.
-# mypy: disable-error-code="index, call-overload, misc"
+# mypy: disable-error-code="index, call-overload, misc, arg-type"
 
 import gc
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from hashlib import blake2b
 from itertools import accumulate
 from typing import Any
+from weakref import WeakValueDictionary
 from zlib import crc32
 
 import numpy as np
 import srsly
-from spacy.attrs import SPACY
+from spacy.attrs import IDX, SPACY
 from spacy.tokens import Doc
 
 from ..core.words import without_stop
 from ..table import unpack
 from ..table.choosing import casing
-from ..table.choosing.label import Label, label_of
+from ..table.choosing.label import Label, label_of, lines_of
 
 NAME = "paradigm_labels"  # in a key, after the attribute prefix
 RELEASED = "packed_analyses"  # likewise, as 0.1.0 saved them: a length, and analyses by `orth`
 
 Key = tuple[str, str, int, int | None]
+Saved = dict[str, Any]
+
+_sources: "WeakValueDictionary[bytes, Source]" = WeakValueDictionary()
 
 
-class Stretch:
-    """The labels of a run of tokens, whether a space follows each, and their `orth`s if known."""
+class Source:
+    """The labels of one labelled doc that its pieces have brought, by their first character.
 
-    offset = 0  # of the first token, from the start in the key
-    moved = False  # to a doc that may hold other tokens
+    Its pieces share it, since of those that are joined again spaCy keeps one entry only.
+    """
 
-    def __init__(self, labels: Sequence[Label], spaces: bytes, orths: bytes = b"") -> None:
-        self.labels, self.spaces, self.orths = labels, spaces, orths
+    def __init__(self, digest: bytes) -> None:
+        self.digest, self.first, self.last = digest, 1 << 62, -1
+        self.labels: dict[int, Label] = {}
 
-    @cached_property
-    def starts(self) -> list[int]:
-        """Of each token, and then the end."""
-        sizes = (len(its.text) + space for its, space in zip(self.labels, self.spaces, strict=True))
-        return list(accumulate(sizes, initial=self.offset))
+    @classmethod
+    def of(cls, digest: bytes, starts: Sequence[int], labels: Iterable[Label]) -> "Source":
+        source = _sources.setdefault(digest, cls(digest))
+        source.labels.update(zip(starts, labels, strict=True))
+        source.first, source.last = (
+            min([source.first, *starts[:1]]),
+            max([source.last, *starts[-1:]]),
+        )
+        return source
 
-    def saved(self) -> dict[str, Any]:
-        if self.moved:
-            _trim_copies(self)
-        return {NAME: self.lines(), "spaces": self.spaces, "offset": self.offset}
 
-    def lines(self) -> str:
-        return "\n".join([label._line or label.line() for label in self.labels])
+class Entry:
+    """A value in `user_data`."""
 
-    def __copy__(self) -> "Stretch":
-        copy = Stretch(self.labels, self.spaces, self.orths)
-        copy.offset, copy.starts, copy.moved = self.offset, self.starts, True
-        return copy
+    source: Source
+    orths = b""  # of the tokens that it labels one by one, if known
+
+    def saved(self) -> Saved:
+        raise NotImplementedError
+
+    def __copy__(self) -> "Entry":
+        return _Copy(self.source)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (self.saved(),)
+        return _Loaded, (self.saved(),)
 
 
-class _Loaded(Stretch):
-    """A saved stretch, whose labels are parsed only if they are read."""
+class Stretch(Entry):
+    """The labels of a doc's tokens, and whether a space follows each."""
 
-    def __init__(self, saved: dict[str, Any]) -> None:
-        self._lines, self.spaces, self.offset = saved[NAME], saved["spaces"], saved["offset"]
-        self.orths = b""
+    def __init__(self, labels: Sequence[Label], spaces: bytes, orths: bytes) -> None:
+        self.labels, self.spaces, self.orths = labels, spaces, orths
+
+    def saved(self) -> Saved:
+        return {NAME: lines_of(self.labels), "spaces": self.spaces}
 
     @cached_property
-    def labels(self) -> Sequence[Label]:  # type: ignore[override]
-        return list(map(label_of, self._lines.split("\n"))) if self._lines else []
+    def source(self) -> Source:  # type: ignore[override]
+        return _Loaded(self.saved()).source
 
-    def lines(self) -> str:
-        return super().lines() if "labels" in vars(self) else self._lines
+
+class _Loaded(Entry):
+    """A saved stretch or copy. It is parsed only if it is read."""
+
+    def __init__(self, saved: Saved) -> None:
+        self._saved = saved
+
+    def saved(self) -> Saved:
+        return self._saved
+
+    @cached_property
+    def source(self) -> Source:  # type: ignore[override]
+        saved, lines = self._saved, self._saved[NAME]
+        labels = list(map(label_of, lines.split("\n"))) if lines else []
+        if "source" in saved:
+            return Source.of(saved["source"], saved["starts"], labels)
+        sizes = (len(its.text) + space for its, space in zip(labels, saved["spaces"], strict=True))
+        digest = blake2b(lines.encode() + saved["spaces"], digest_size=12).digest()
+        return Source.of(digest, [*accumulate(sizes, initial=0)][:-1], labels)
+
+
+class _Copy(Entry):
+    """An entry that has moved to a doc with other tokens."""
+
+    def __init__(self, source: Source) -> None:
+        self.source = source
+        self.starts: list[int] | None = None  # those of the source that its doc uses
+
+    def saved(self) -> Saved:
+        # spaCy tells a value neither when it is copied nor when it is saved which doc it is in. So
+        # we ask the garbage collector, youngest first: most pieces are saved as they are cut.
+        for generation in range(3):
+            for doc in gc.get_objects(generation) if self.starts is None else ():
+                if type(doc) is Doc:
+                    _trim_copies(doc)
+        starts = sorted(self.source.labels) if self.starts is None else self.starts
+        labels = map(self.source.labels.__getitem__, starts)
+        return {NAME: lines_of(labels), "starts": starts, "source": self.source.digest}
 
 
 class View:
@@ -93,8 +141,8 @@ class View:
 
 @srsly.msgpack_encoders("spacy_paradigms")
 def _encode(value: Any, chain: Any = None) -> Any:
-    if isinstance(value, Stretch | View):
-        return value.saved() if isinstance(value, Stretch) else None
+    if isinstance(value, (Entry, View)):
+        return value.saved() if isinstance(value, Entry) else None
     return chain(value) if chain else value
 
 
@@ -104,93 +152,76 @@ def _decode(value: Any, chain: Any = None) -> Any:
 
 
 def put(doc: Doc, prefix: str, stretch: Stretch) -> None:
-    """Give a doc the stretch of all its tokens, in place of any older ones."""
+    """Give a doc its stretch, in place of any older entries."""
     data = doc.user_data
     if data:
         for key in [*_keys(doc, prefix + NAME), *_keys(doc, prefix + RELEASED)]:
             del data[key]
-    # With a checksum for an end, the stretches of two docs keep apart in a doc joined from both.
+    # With a checksum for an end, the entries of two docs keep apart in a doc joined from both.
     data["._.", prefix + NAME, 0, crc32(stretch.orths)] = stretch
 
 
 def labels_of(doc: Doc, prefix: str, orths: bytes) -> Sequence[Label]:
     """The label of each token, given their `orth`s. One that was never labelled has a blank one."""
-    stretches = _stretches(doc, prefix + NAME)
-    if len(stretches) == 1:
-        [(key, stretch)] = stretches.items()
-        if key[2] == 0 and stretch.orths == orths:
-            return stretch.labels
+    entry = doc.user_data.get(("._.", prefix + NAME, 0, crc32(orths)))
+    if type(entry) is Stretch and entry.orths == orths:
+        return entry.labels
+    entries = _entries(doc, prefix + NAME)
     released = _released(doc, prefix + RELEASED)
-    own = _own(doc, stretches, released)
-    if stretches or released:
-        own.orths = orths
-        put(doc, prefix, own)
-    return own.labels
+    labels = released or [Label(token.text) for token in doc]
+    for token, entry, start in _matches(doc, entries):
+        labels[token] = entry.source.labels[start]
+    if entries or released:
+        put(doc, prefix, Stretch(labels, doc.to_array(SPACY).astype(np.uint8).tobytes(), orths))
+    return labels
 
 
 def _keys(doc: Doc, name: str) -> list[Key]:
     return [key for key in doc.user_data if type(key) is tuple and key[:2] == ("._.", name)]
 
 
-def _stretches(doc: Doc, name: str) -> dict[Key, Stretch]:
-    """A pickled stretch is a plain map, and so is one that was loaded before this module."""
-    data = doc.user_data
-    return {
-        key: _Loaded(data[key]) if type(data[key]) is dict else data[key]
-        for key in _keys(doc, name)
-        if key[3] is not None
-    }
+def _entries(doc: Doc, name: str) -> list[tuple[int, Entry]]:
+    """Each with its key's start. One is a plain map if it was loaded before this module was."""
+    found = ((key[2], doc.user_data[key]) for key in _keys(doc, name) if key[3] is not None)
+    return [(shift, _Loaded(its) if type(its) is dict else its) for shift, its in found]
 
 
-def _own(doc: Doc, stretches: dict[Key, Stretch], fallback: Sequence[Label] = ()) -> Stretch:
-    """The labels that belong to a doc's tokens: those with the same text at the same place.
+def _matches(doc: Doc, entries: list[tuple[int, Entry]]) -> Iterator[tuple[int, Entry, int]]:
+    """Each token that an entry has a label for, with the same text at the same place in its source.
 
-    Where stretches overlap and several have such a label, the one that goes on longest has it.
+    Where several entries have one, that which goes on to match most tokens wins.
     """
-    texts, starts = [token.text for token in doc], doc.to_array("IDX").tolist()
-    waiting = sorted(stretches.items(), key=lambda item: -item[0][2] - item[1].offset)
-    begun: list[tuple[int, Stretch]] = []
-    labels: list[Label] = []
+    texts, starts = [token.text for token in doc], doc.to_array(IDX).tolist()
+    waiting = sorted(entries, key=lambda its: -its[0] - its[1].source.first)
+    begun: list[tuple[int, Entry]] = []
 
-    def run(shift: int, stretch: Stretch, token: int) -> Iterator[Label]:
-        first = bisect_right(stretch.starts, starts[token] - shift) - 1
-        for at, place in zip(
-            range(token, len(texts)), range(first, len(stretch.labels)), strict=False
-        ):
-            label = stretch.labels[place]
-            if label.text != texts[at] or stretch.starts[place] + shift != starts[at]:
+    def run(shift: int, entry: Entry) -> Iterator[tuple[int, Entry, int]]:
+        for at in range(token, len(texts)):
+            label = entry.source.labels.get(starts[at] - shift)
+            if label is None or label.text != texts[at]:
                 return
-            yield label
+            yield at, entry, starts[at] - shift
 
-    while (token := len(labels)) < len(texts):
-        while waiting and waiting[-1][0][2] + waiting[-1][1].offset <= starts[token]:
-            key, stretch = waiting.pop()
-            begun.append((key[2], stretch))
-        begun = [(shift, its) for shift, its in begun if shift + its.starts[-1] > starts[token]]
-        longest = max((list(run(*its, token)) for its in begun), key=len, default=None)
-        labels += longest or [fallback[token] if fallback else Label(texts[token])]
-    return Stretch(labels, doc.to_array(SPACY).astype(np.uint8).tobytes())
+    token = 0
+    while token < len(texts):
+        while waiting and waiting[-1][0] + waiting[-1][1].source.first <= starts[token]:
+            begun.append(waiting.pop())
+        begun = [(shift, its) for shift, its in begun if shift + its.source.last >= starts[token]]
+        longest = max((list(run(*its)) for its in begun), key=len, default=[])
+        yield from longest
+        token += len(longest) or 1
 
 
-def _trim_copies(copy: Stretch) -> None:
-    """Leave the doc that holds this copy only its own labels, and so any other doc that is met.
-
-    spaCy tells a value neither when it is copied nor when it is saved which doc it is in. So we ask
-    the garbage collector, youngest objects first, since a piece is mostly saved as soon as it is cut.
-    """
-    for generation in range(3):
-        for doc in [its for its in gc.get_objects(generation) if type(its) is Doc]:
-            values = (doc.user_data or {}).items()
-            for name in {key[1] for key, its in values if isinstance(its, Stretch) and its.moved}:
-                stretches = _stretches(doc, name)
-                own = _own(doc, stretches)
-                for key, its in stretches.items():
-                    if its.moved:  # the first takes them all: the keys are being saved already
-                        vars(its).clear()
-                        vars(its).update(vars(own), offset=-key[2])
-                        own = Stretch([], b"")
-        if not copy.moved:
-            return
+def _trim_copies(doc: Doc) -> None:
+    items = (doc.user_data or {}).items()
+    for name in {key[1] for key, its in items if type(its) is _Copy and its.starts is None}:
+        entries = _entries(doc, name)
+        used: dict[Entry, list[int]] = {entry: [] for _, entry in entries}
+        for _, entry, start in _matches(doc, entries):
+            used[entry].append(start)
+        for entry, starts in used.items():
+            if type(entry) is _Copy:
+                entry.starts = starts
 
 
 def _released(doc: Doc, name: str) -> list[Label]:

@@ -27,7 +27,7 @@ def counted(text: Text, tokens: Bools) -> Counts:
         shown = (chain < 2) | (front[which] <= place + 1 if chain == 4 else back[which] <= place)
         weight = times[which] if chain < 2 else np.ones(len(which))
         entries.append((clues[word[which], place], rule[which], weight, shown, 0 * which + most))
-    prints, its_rule, weight, shown, most = map(np.concatenate, zip(*entries, strict=True))
+    prints, its_rule, weight, shown, room = map(np.concatenate, zip(*entries, strict=True))
     clue, example = number(prints)
     entry, first = number(joint(clue, its_rule))
     clue, count = clue[first], np.bincount(entry, weight)
@@ -36,7 +36,7 @@ def counted(text: Text, tokens: Bools) -> Counts:
     share = count / total[clue]
     order = np.flatnonzero(shown[first])
     order = order[np.argsort(clue[order] - share[order], kind="stable")]
-    order = order[place_in_run(clue[order]) < most[first[order]]]
+    order = order[place_in_run(clue[order]) < room[first[order]]]
 
     unmarked = words.letters.unmarked()
     facts = word_facts(words, rules, word, rule)
@@ -49,12 +49,12 @@ def counted(text: Text, tokens: Bools) -> Counts:
     others = [*of_lemma, exact, *ending_facts(unmarked, rules, word[once], rule[once])]
     every = np.concatenate(facts + others)
     fact, one = number(every)
-    weight = np.concatenate([*weights, np.ones(sum(map(len, others)))])
+    amount = np.concatenate([*weights, np.ones(sum(map(len, others)))])
     return Counts(
         Index.of(prints[example]),
         offsets(np.bincount(clue[order], minlength=len(total))),
         np.append(left / total, [1]).astype(np.float16),
         its_rule[first[order]].astype(np.int32),
         share[order].astype(np.float32),
-        Index.of(every[one], np.bincount(fact, weight)),
+        Index.of(every[one], np.bincount(fact, amount)),
     )

@@ -1,7 +1,5 @@
 """Fitting the chooser's networks by gradient descent."""
 
-import os
-
 import numpy as np
 from numpy.random import Generator
 from scipy.sparse import csr_array
@@ -10,16 +8,14 @@ from ...core.arrays import Floats, Ints, number, offsets, ranges
 from ...table.choosing import networks
 from .text import Text
 
-
-def E(n, d):
-    return type(d)(os.environ.get(n, d))
-
-
-HIDDEN, WORD_STEPS, WORD_BATCH, WORD_RATE = E("HID", 32), E("WS", 400), 128, E("WR", 0.02)
-WIDTH, EPOCHS, BATCH, RATE = E("WIDTH", 64), E("EP", 10), E("B", 256), E("LR", 0.004)
-DROPOUT, CLUE_DROPOUT = E("DO", 0.3), E("CDO", 0.3)
-CLUE_RATE = E("CR", 2.0)
-DECAY = E("WD", 0.1)
+HIDDEN = 32  # units of the network that weighs a word's candidates
+WORD_STEPS, WORD_BATCH, WORD_RATE = 400, 128, 0.02
+WIDTH = 64  # of a token's state; twice as much gains little, and halves the speed of labelling
+EPOCHS, BATCH, RATE = 10, 256, 0.004
+CLUE_RATE = 2.0  # on RATE: a clue takes part in few steps
+DROPOUT, CLUE_DROPOUT = 0.3, 0.3  # the share of a state, and of a word's clues, that is hidden
+DECAY = 0.1  # of the weights
+RUN_ON = 0.3  # of the sentences are joined to the last, since new text may come in paragraphs
 
 
 class Adam:
@@ -35,7 +31,9 @@ class Adam:
         self._steps += 1
         self._now = self._rate * (1 - done) * (1 - 0.99**self._steps) ** 0.5
 
-    def step(self, name: str, gradient: Floats, rows: Ints | slice = slice(None), rate=1.0) -> None:
+    def step(
+        self, name: str, gradient: Floats, rows: Ints | slice = slice(None), rate: float = 1
+    ) -> None:
         mean = self._mean[name][rows] = 0.8 * self._mean[name][rows] + 0.2 * gradient
         square = self._square[name][rows] = 0.99 * self._square[name][rows] + 0.01 * gradient**2
         self.weights[name][rows] -= (
@@ -87,7 +85,7 @@ def fit_sentences(
     parts, gold = text.rules.parts, text.rules.tag[text.rule]
     shapes = {
         "clues": (embedded, 0.0),
-        "read parts": (parts.shape[1], E("RP", 0.3)),
+        "read parts": (parts.shape[1], 0.3),
         "read tags": (len(parts), 0.05),
         "scored parts": (parts.shape[1], 0.02),
         "scored tags": (len(parts), 0.0),
@@ -100,8 +98,7 @@ def fit_sentences(
     for epoch in range(EPOCHS):
         order = random.permutation(len(bounds) - 1)
         which, stream = ranges(bounds[order], np.diff(bounds)[order])
-        # New text comes in sentences or in paragraphs, so some sentences run on.
-        texts = np.cumsum(random.random(len(order)) < 0.7)[which]
+        texts = np.cumsum(random.random(len(order)) > RUN_ON, dtype=np.int32)[which]
         for start in range(0, len(stream), BATCH):
             token = stream[start : start + BATCH]
             size, its = len(token), case[token]
@@ -132,7 +129,7 @@ def fit_sentences(
             of_read = _spread(tags[its] % len(parts), chances[its], len(parts), back)
             for use, gradient in ("read", of_read), ("scored", of_scored):
                 adam.step(f"{use} parts", parts.T @ gradient)
-                adam.step(f"{use} tags", gradient, rate=E("TR", 1.0))
+                adam.step(f"{use} tags", gradient)
             row, example = number(shown.ravel())
             of_clues = _spread(row.reshape(shown.shape), shown > 0, len(example), back)
             adam.step("clues", of_clues, shown.ravel()[example], CLUE_RATE)

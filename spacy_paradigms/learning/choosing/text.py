@@ -54,9 +54,8 @@ class Text:
         return cls(word, rule[token], sentence, fold[sentence], words, rules, lang)
 
     def spellings(self, word: Ints) -> Spellings:
-        return Spellings.of(
-            *zip(*map(self.words.__getitem__, word.tolist()), strict=True), self.lang
-        )
+        texts, own_case = zip(*map(self.words.__getitem__, word.tolist()), strict=True)
+        return Spellings.of(texts, own_case, self.lang)
 
     @cached_property
     def all_spellings(self) -> Spellings:

@@ -67,14 +67,14 @@ class Candidates(NamedTuple):
 def word_facts(words: Spellings, rules: Rules, word: Ints, rule: Ints) -> list[Ints]:
     """What is counted for each token: its word, and that with its rule, edit or tag."""
     whole, tag = words.whole[word], rules.tag[rule]
-    details = 0, rule, rules.change[rule], tag, rules.pos[tag]
+    details: tuple = 0, rule, rules.change[rule], tag, rules.pos[tag]
     return [marked(whole, kind, detail) for kind, detail in enumerate(details)]
 
 
 def lemma_facts(unmarked: Letters, rules: Rules, word: Ints, rule: Ints) -> list[Ints]:
     """What is counted for each distinct word and rule: its lemma, and that with its tag or case."""
     lemma, tag = rules.lemmas(rule, unmarked, word), rules.tag[rule]
-    details = 0, rules.pos[tag], rules.kind[tag], tag, rules.casing[rule] == Casing.SMALL
+    details: tuple = 0, rules.pos[tag], rules.kind[tag], tag, rules.casing[rule] == Casing.SMALL
     return [marked(lemma, kind, detail) for kind, detail in enumerate(details, 10)]
 
 
@@ -106,18 +106,15 @@ def candidates(
     def pooled(by: Ints) -> Floats:
         """The chance, by the word's ending, of all of its candidates that are alike in this."""
         same = number(joint(word, by))[0]
-        return np.bincount(same, chances[2])[same]
+        return np.bincount(same, chances[2]).astype(np.float32)[same]
 
-    def raw(prints: Ints) -> Floats:
-        """How often these words occur outside the annotated sentences."""
-        form = forms.find(prints)
-        annotated = (counts if whole is None else whole).of(marked(prints, 0, 0))
-        return np.log1p(np.where(form == NONE, 0, frequency[form] - annotated).clip(0))
-
-    whole = None
     of_word, of_lemma, of_ending = (
-        np.log1p(counts.of(np.array(facts(its, rules, word, rule))), dtype=np.float32)
-        for facts, its in ((word_facts, words), (lemma_facts, unmarked), (ending_facts, unmarked))
+        np.log1p(counts.of(np.array(facts)), dtype=np.float32)
+        for facts in (
+            word_facts(words, rules, word, rule),
+            lemma_facts(unmarked, rules, word, rule),
+            ending_facts(unmarked, rules, word, rule),
+        )
     )
     lemma, tag = rules.lemmas(rule, words.letters, word, marks=True), rules.tag[rule]
     front, _, back, new_back = rules.lengths[:, rule]

@@ -24,7 +24,7 @@ from .rules import Casing, Rule, Rules
 from .spellings import Spellings
 
 TAGS_KEPT = 8  # of a word's likeliest, for the sentence to start from
-CONFLICT = 12.0  # off a tag's log odds, for each value that an earlier component set otherwise
+CONFLICT = 30.0  # off a tag's log odds, for each value that an earlier component set otherwise
 SAME_POS, OTHER_POS = 0.05, 0.002  # the say in the lemma of a rule that has another tag
 LEAST_CHANCE, LEAST_SHARE = 1e-3, 0.02  # for a rule to count: before and after the tag is chosen
 _BLOCK = 1024  # words or tokens, whose arrays then stay in the processor's cache
@@ -74,7 +74,7 @@ class Chooser:
     def choose(
         self, words: Sequence[Weighed], word: Ints, within: Ints, given: Sequence[Tag], tag: Ints
     ) -> Ints:
-        """Each token's tag. The arrays are by token: its word, its text, and the tag that it has."""
+        """Each token's tag. The arrays are by token: its word, its text, and its given tag."""
         vectors, tags, chances = (np.array([its[field] for its in words]) for field in range(3))
         penalties = np.array(list(map(self._penalties, given))) if any(map(any, given)) else None
         chosen = np.empty(len(word), np.int32)
@@ -100,7 +100,8 @@ class Chooser:
             if rule.casing != Casing.NO_LEMMA:
                 fit = 1 if rule.tag == tag else SAME_POS if tags[rule.tag][0] == pos else OTHER_POS
                 weighed.append((fit * chance, rule))
-        total, lemmas = sum([weight for weight, _ in weighed]), {}
+        total = sum([weight for weight, _ in weighed])
+        lemmas: dict[str, float] = {}
         for weight, rule in weighed:
             if weight > LEAST_SHARE * total:
                 lemma = rule.lemma(text, self.lang) or text
@@ -112,7 +113,7 @@ class Chooser:
     def _penalties(self) -> Callable[[Tag], Floats]:
         """What each tag loses if a token already has this one."""
         tags = self.rules.tags
-        return cache(lambda given: np.float32([CONFLICT * conflicts(given, its) for its in tags]))
+        return cache(lambda given: CONFLICT * np.array([conflicts(given, its) for its in tags]))
 
     @cached_property
     def _tag_vectors(self) -> tuple[Floats, Floats]:
@@ -159,7 +160,7 @@ class Chooser:
 def likeliest_tags(word: Ints, tag: Ints, chance: Floats) -> tuple[Ints, Floats]:
     """Each word's likeliest tags and their chances, filled up with the first at no chance."""
     pair, first = number(joint(word, tag))
-    word, tag, chance = word[first], tag[first], np.bincount(pair, chance)
+    word, tag, chance = word[first], tag[first], np.bincount(pair, chance).astype(np.float32)
     order = np.argsort(2 * word - chance)
     place = place_in_run(word[order])
     order, place = order[place < TAGS_KEPT], place[place < TAGS_KEPT]

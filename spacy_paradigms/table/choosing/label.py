@@ -1,7 +1,7 @@
 """What is chosen for a token, and that as a line of text which can be read without the table."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..results import Analysis
@@ -51,6 +51,10 @@ class Label:
                 rest = [self.base_form, self.pos, self.features]
             self._line = _json([self.text, *rest])
         return self._line
+
+
+def lines_of(labels: Iterable[Label]) -> str:
+    return "\n".join([label._line or label.line() for label in labels])
 
 
 @lru_cache(maxsize=50_000)

@@ -34,12 +34,16 @@ class Choice(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def conflicts(tag: Tag, other: Tag) -> int:
-    """In how many categories two tags disagree, in either notation."""
+def conflicts(tag: Tag, other: Tag) -> float:
+    """How many of a tag's categories another has otherwise, in either notation.
+
+    One that the other tag lacks counts half.
+    """
     ours, theirs = (features_of(features, pos) for pos, features in (tag, other))
     agreed = {feature.category for feature in ours if feature.tag in {its.tag for its in theirs}}
-    both = {feature.category for feature in ours} & {feature.category for feature in theirs}
-    return sum(OTHER_POS if category == POS else 1 for category in both - agreed)
+    had = {feature.category for feature in theirs}
+    unmet = {feature.category for feature in ours} - agreed
+    return sum((OTHER_POS if its == POS else 1) * (1 if its in had else 0.5) for its in unmet)
 
 
 class Ranker:
@@ -112,7 +116,7 @@ class Ranker:
         capital, found = label.text[0].isupper(), []
         for place, analysis in enumerate(label.analyses):
             readings = self._readings_of(analysis, NONE if row == NONE else row + place)
-            misfit = 0
+            misfit = conflicts(tag, ("", ""))
             if readings:
                 misfits = [conflicts(tag, reading[:2]) for reading in readings]
                 misfit = min(misfits)
