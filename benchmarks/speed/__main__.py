@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from ..markdown import DOCS, publish
 from ..options import parse, parser_for
-from . import features, peers, scale
+from . import features, labelling, peers, scale
 from .bench import QUICK, Bench
 
 
@@ -31,7 +31,9 @@ ROWS = {
         peers.linguistica,
         peers.morfessor,
         peers.scipy,
-        peers.annotation,
+        labelling.labelling,
+        labelling.context,
+        labelling.storing,
         peers.counting,
         peers.loading,
         peers.startup,

@@ -7,7 +7,7 @@ from pathlib import Path
 from .process import Command, Run, call, execute
 
 QUICK = 50  # a quick run's inputs are this many times smaller
-ENOUGH_SECONDS = 4  # a side of a comparison is repeated, up to three times, until it took this long
+RUNS = 3
 
 
 @dataclass
@@ -39,11 +39,8 @@ class Bench:
             self._runs[command] = execute(command, self.cpu)
         return self._runs[command]
 
-    def fastest(self, command: Command) -> Run:
-        """The fastest of up to three runs."""
+    def median(self, command: Command) -> Run:
+        """The middle one of three runs."""
         runs = [self.once(command)]
-        while len(runs) < 3 and not self.quick:
-            if sum(run.whole.seconds for run in runs) >= ENOUGH_SECONDS:
-                break
-            runs.append(execute(command, self.cpu))
-        return min(runs, key=lambda run: run.work.seconds or run.whole.seconds)
+        runs += (execute(command, self.cpu) for _ in range(0 if self.quick else RUNS - 1))
+        return sorted(runs, key=lambda run: run.work.seconds or run.whole.seconds)[len(runs) // 2]

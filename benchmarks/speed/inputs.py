@@ -54,9 +54,11 @@ def treebank_text(path: Path, data: Path, name: str, tokens: int) -> None:
     _write(path, _sentences(words))
 
 
-def disguised(path: Path, text: Path) -> None:
-    """A text with two letters put before every word, so that a table of it knows none."""
-    _write(path, [re.sub(r"(?<![\w-])(?=[^\W\d])", "zq", text.read_text("utf-8"))])
+def test_sentences(path: Path, data: Path, name: str) -> None:
+    """A treebank's test part: a sentence a line, with tabs between its words."""
+    from training.data import sentences
+
+    _write(path, ("\t".join(token.form for token in its) for its in sentences(data, name, "test")))
 
 
 def new_words(path: Path, known: Path, tokens: int) -> None:

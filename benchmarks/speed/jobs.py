@@ -1,6 +1,5 @@
 """The work that child processes do: ours, then the peers'."""
 
-import gc
 import pickle
 import sys
 from collections import Counter
@@ -55,22 +54,6 @@ def cluster(path: Path, distance: str, linkage: str, cut: str | int) -> None:
     chosen = registry.select("distance", distance), registry.select("linkage", linkage)
     with timed():
         cluster_stems(Lexicon.of(words, lexemes), *chosen, cut)
-
-
-def annotate(model: Path, text: Path, read: bool) -> None:
-    """Run a freshly loaded pipeline's component over tokenized docs. Both sides use this."""
-    import spacy
-
-    nlp = spacy.load(model)
-    [(name, component)] = nlp.pipeline
-    docs = list(nlp.tokenizer.pipe(text.read_text("utf-8").splitlines()))
-    gc.collect()  # or the tokenizer's garbage is charged to whichever side next allocates enough
-    with timed():
-        for doc in component.pipe(docs):
-            if read and name == "paradigms":
-                [token._.base_form for token in doc]
-            elif read:
-                [token.lemma_ for token in doc]
 
 
 def label_one_word(model: Path, word: str) -> None:

@@ -23,9 +23,9 @@ class Comparison(NamedTuple):
 def linguistica(bench: Bench) -> None:
     forms = bench.size(200_000)
     words = bench.input(inputs.frequency_list, "pl", forms)
-    theirs = bench.fastest(call(jobs.linguistica_signatures, words)).whole
+    theirs = bench.median(call(jobs.linguistica_signatures, words)).whole
     work, target = f"Learn from {forms:,} Polish forms", "2x (5x), no more memory"
-    _print(
+    print_comparisons(
         Comparison(f"{work}, {way}", "Linguistica 5", cost, theirs, target)
         for way, cost in _learning(bench, words, "pl")
     )
@@ -34,8 +34,8 @@ def linguistica(bench: Bench) -> None:
 def morfessor(bench: Bench) -> None:
     words = bench.input(inputs.bible_counts, bench.data, bench.size(30_000))
     options = "--traindata-list", "--randseed", 1, "--save", bench.folder / "morfessor"
-    theirs = bench.fastest(program("morfessor-train", *options, words)).whole
-    _print(
+    theirs = bench.median(program("morfessor-train", *options, words)).whole
+    print_comparisons(
         Comparison(f"Learn from the Portuguese Bible, {way}", "Morfessor 2", cost, theirs, "20x")
         for way, cost in _learning(bench, words, "pt")
     )
@@ -46,52 +46,25 @@ def scipy(bench: Bench) -> None:
     table = bench.input(inputs.class_table, bench.data, "el", stems, suffix=".tsv")
     lexemes = bench.input(inputs.settled, table, suffix=".pickle")
     vectors = bench.input(inputs.suffix_vectors, lexemes, suffix=".npy")
-    theirs = bench.fastest(call(jobs.scipy_clusters, vectors, CLUSTERS))
-    same = bench.fastest(call(jobs.cluster, lexemes, "hamming", "average", CLUSTERS))
-    default = bench.fastest(call(jobs.cluster, lexemes, "morph_stat", "average", "auto"))
+    theirs = bench.median(call(jobs.scipy_clusters, vectors, CLUSTERS))
+    same = bench.median(call(jobs.cluster, lexemes, "hamming", "average", CLUSTERS))
+    default = bench.median(call(jobs.cluster, lexemes, "morph_stat", "average", "auto"))
     rows = [
         (f"Cluster {stems:,} stems", same.parts["work"], theirs.parts["work"], "10x, 10x memory"),
         ("The same, whole process", same.whole, theirs.whole),
         ("With our default distance and cut", default.parts["work"], theirs.parts["work"]),
     ]
-    _print(Comparison(work, "SciPy", *rest) for work, *rest in rows)
-
-
-def annotation(bench: Bench) -> None:
-    tokens = bench.size(BIBLE_TOKENS)
-    text = bench.input(inputs.bible, bench.data, tokens)
-    models = (
-        bench.input(inputs.trained, text, "pt", suffix=""),
-        bench.input(inputs.lookup_pipeline, "pt", "lookup", suffix=""),
-    )
-    distinct = bench.size(200_000)
-    unknown = bench.input(inputs.disguised, text)
-    unrepeated = bench.input(inputs.new_words, text, distinct)
-    rows = [
-        (f"Annotate {tokens:,} tokens, cold cache", text, False, "3x (5x)"),
-        ("The same, and read each base form", text, True, ""),
-        ("The same text, every word new to the table", unknown, False, "1x"),
-        (f"{distinct:,} new words, none repeated", unrepeated, False, "1x"),
-    ]
-    _print(
-        Comparison(
-            work,
-            "lookup lemmatizer",
-            *(bench.fastest(call(jobs.annotate, model, path, read)).work for model in models),
-            target,
-        )
-        for work, path, read, target in rows
-    )
+    print_comparisons(Comparison(work, "SciPy", *rest) for work, *rest in rows)
 
 
 def counting(bench: Bench) -> None:
     tokens = bench.size(100_000_000)
     text, tenth = (bench.input(inputs.bible, bench.data, tokens // part) for part in (1, 10))
-    theirs = bench.fastest(call(jobs.tokenizer_loop, text, "pt"))
-    serial, parallel = (bench.fastest(call(jobs.count, text, "pt", n)) for n in (1, 2))
+    theirs = bench.median(call(jobs.tokenizer_loop, text, "pt"))
+    serial, parallel = (bench.median(call(jobs.count, text, "pt", n)) for n in (1, 2))
     small = bench.once(call(jobs.count, tenth, "pt", 1))
     rows = [(f"Count {tokens:,} tokens", serial, "5x"), ("The same, two workers", parallel, "")]
-    _print(
+    print_comparisons(
         Comparison(work, "tokenizer loop", run.whole, theirs.whole, to) for work, run, to in rows
     )
     same = serial.output == parallel.output == theirs.output
@@ -106,14 +79,14 @@ def loading(bench: Bench) -> None:
         bench.input(inputs.trained, words, "pl", suffix=""),
         bench.input(inputs.lookup_pipeline, "pl", "pos_lookup", suffix=""),
     )
-    costs = (bench.fastest(call(jobs.label_one_word, model, "domami")).whole for model in models)
+    costs = (bench.median(call(jobs.label_one_word, model, "domami")).whole for model in models)
     work = f"Load {forms:,} forms and label a word"
-    _print([Comparison(work, "Polish lemmatizer", *costs, "2x, 2x memory")])
+    print_comparisons([Comparison(work, "Polish lemmatizer", *costs, "2x, 2x memory")])
 
 
 def startup(bench: Bench) -> None:
     rows = [("`--help`", ["--help"]), ("Our part of every `spacy.load`", [])]
-    runs = ((work, bench.fastest(call(jobs.imports, *arguments))) for work, arguments in rows)
+    runs = ((work, bench.median(call(jobs.imports, *arguments))) for work, arguments in rows)
     print_table(
         ["Work", "Milliseconds", "Imports of spaCy, SciPy or plugins"],
         ([work, round(1000 * run.work.seconds), run.output or "none"] for work, run in runs),
@@ -122,11 +95,11 @@ def startup(bench: Bench) -> None:
 
 def _learning(bench: Bench, words: object, lang: str) -> Iterator[tuple[str, Cost]]:
     train = ours("train", words, "--lang", lang, "--output", bench.folder / f"model-{lang}")
-    yield "`train`", bench.fastest(train).whole
-    yield "`learn`", bench.fastest(call(jobs.learn, words, lang, bench.folder / "table")).whole
+    yield "`train`", bench.median(train).whole
+    yield "`learn`", bench.median(call(jobs.learn, words, lang, bench.folder / "table")).whole
 
 
-def _print(comparisons: Iterator[Comparison] | list[Comparison]) -> None:
+def print_comparisons(comparisons: Iterator[Comparison] | list[Comparison]) -> None:
     header = "Work", "Peer", "Our s", "Peer's s", "Speed", "Our MiB", "Peer's MiB", "Target"
     rows = (
         [
@@ -136,7 +109,7 @@ def _print(comparisons: Iterator[Comparison] | list[Comparison]) -> None:
             them.seconds,
             f"**{them.seconds / us.seconds:.1f}x**",
             round(us.mebibytes),
-            round(them.mebibytes),
+            round(them.mebibytes) or None,
             target,
         ]
         for work, peer, us, them, target in comparisons
