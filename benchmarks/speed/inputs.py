@@ -61,6 +61,14 @@ def test_sentences(path: Path, data: Path, name: str) -> None:
     _write(path, ("\t".join(token.form for token in its) for its in sentences(data, name, "test")))
 
 
+def bible_tokens(path: Path, data: Path, tokens: int) -> None:
+    """The start of the Portuguese Bible: a verse a line, with tabs between its tokens."""
+    from training.data import lines
+
+    verses = filter(None, map(str.split, lines(data / "sigmorphon" / "Portuguese.text.txt.gz")))
+    _write(path, ("\t".join(verse) for verse in verses if (tokens := tokens - len(verse)) > 0))
+
+
 def new_words(path: Path, known: Path, tokens: int) -> None:
     """Portuguese words that the `known` text lacks, each once. Made-up ones follow the last."""
     from wordfreq import iter_wordlist

@@ -8,13 +8,13 @@ from .bench import Bench
 from .peers import BIBLE_TOKENS, Comparison, print_comparisons
 from .process import Cost, call, timed
 
-TREEBANK = "no_bokmaal"  # its test part is the longest text that repeats no sentence
+TREEBANK = "pt_porttinari"
 READERS = {
     "lemma_": lambda doc: [token.lemma_ for token in doc],
     "doc._.base_forms": lambda doc: doc._.base_forms,
     "token._.base_form": lambda doc: [token._.base_form for token in doc],
     "token._.constant": lambda doc: [token._.constant for token in doc],
-    "everything": lambda doc: [(t.lemma_, t.pos_, str(t.morph)) for t in doc],
+    "lemma_, pos_, morph": lambda doc: [(t.lemma_, t.pos_, str(t.morph)) for t in doc],
 }
 
 
@@ -50,22 +50,19 @@ def context(bench: Bench) -> None:
 
     model, seconds = udpipe.trained(bench.data, TREEBANK)
     treebank = bench.data / "treebanks" / f"{TREEBANK}-train.conllu.gz"
-    ours = bench.input(inputs.trained, treebank, "nb", suffix="")
-    text = bench.input(inputs.test_sentences, bench.data, TREEBANK)
-    theirs, peer = bench.median(call(udpipe_tags, model, text)).work, "UDPipe 1's tagger"
-    works = {
-        "doc._.base_forms": f"Label the test part of `{TREEBANK}` in context, and read",
-        "token._.base_form": "Or every",
+    ours = bench.input(inputs.trained, treebank, "pt", suffix="")
+    tokens, peer, rows = bench.size(200_000), "UDPipe 1's tagger", []
+    texts = {
+        "The treebank's test part": bench.input(inputs.test_sentences, bench.data, TREEBANK),
+        f"{tokens:,} tokens of the Bible": bench.input(inputs.bible_tokens, bench.data, tokens),
     }
-    rows = [
-        Comparison(f"{work} `{reader}`", peer, bench.median(call(label, ours, text, reader)).work, theirs)
-        for reader, work in works.items()
-    ]
-    everything = bench.median(call(label, ours, text, "everything")).work
-    rows.append(Comparison("Or every `lemma_`, `pos_` and `morph`", peer, everything, theirs))
-    training = bench.median(call(inputs.trained, bench.folder / "nb", treebank, "nb")).whole
-    rows.append(Comparison("`train` on its train part", peer, training, Cost(seconds, 0)))
-    print_comparisons(rows)
+    for name, text in texts.items():
+        theirs = bench.median(call(udpipe_tags, model, text)).work
+        for reader in "doc._.base_forms", "lemma_, pos_, morph":
+            cost = bench.median(call(label, ours, text, reader)).work
+            rows.append(Comparison(f"{name}: label, and read `{reader}`", peer, cost, theirs))
+    training = bench.median(call(inputs.trained, bench.folder / "context", treebank, "pt")).whole
+    print_comparisons([*rows, Comparison("`train`", peer, training, Cost(seconds, 0))])
 
 
 def storing(bench: Bench) -> None:
@@ -97,8 +94,8 @@ def label(model: Path, text: Path, reader: str) -> None:
     nlp = spacy.load(model)
     [(name, component)] = nlp.pipeline
     if name == "paradigms":
-        component.set_lemma = reader in ("lemma_", "everything")
-        component.set_morph = reader == "everything"
+        component.set_lemma = "lemma_" in reader
+        component.set_morph = "morph" in reader
     lines, read = text.read_text("utf-8").splitlines(), READERS[reader]
     docs = [Doc(nlp.vocab, its.split("\t")) if "\t" in its else nlp.make_doc(its) for its in lines]
     gc.collect()  # or the tokenizer's garbage is charged to whichever side next allocates enough
