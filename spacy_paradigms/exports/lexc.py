@@ -8,6 +8,7 @@ tags come after, so it sets a flag diacritic that the class then requires.
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 from typing import NamedTuple, TextIO
 
 from ..core.display import affix_text
@@ -58,8 +59,10 @@ class _Source:
 
     def add_paradigm(self, rank: int, label: str, lexemes: Sequence[Lexeme]) -> None:
         name, title = re.sub(r"\W+", "_", f"P{rank}_{label}"), f"\n! {_one_line(label)}"
-        stems = [(lexeme, *its) for lexeme in lexemes for its in _endings(lexeme).items()]
-        shared = set(shared_endings([_separable(stem, taken) for _, stem, taken in stems]))
+        variants = [(lexeme, _endings(lexeme).items()) for lexeme in lexemes]
+        stems = [(lexeme, *its) for lexeme, found in variants for its in found]
+        of_main_stems = [max(starmap(_separable, found), key=len) for _, found in variants]
+        shared = set(shared_endings(of_main_stems))
         prefixes = {ending.prefix for ending in shared}
         home = _PREFIXED if any(prefixes) else "Root"
         for lexicon in dict.fromkeys(["Root", home]):
