@@ -1,13 +1,14 @@
 """Exporting a sheet, editing it, and correcting the table."""
 
 import csv
+from dataclasses import replace
 
 import pytest
 import spacy
 
-from spacy_paradigms import ParadigmsError
+from spacy_paradigms import ParadigmsError, Table
 from spacy_paradigms.cli import main
-from spacy_paradigms.cli.models import load_table
+from spacy_paradigms.cli.models import load_table, table_file
 
 VERBS = [s + e for s in ("walk", "jump", "talk", "kick", "pull") for e in ("", "s", "ed", "ing")]
 ADJECTIVES = [s + e for s in ("small", "cold", "bright", "dark") for e in ("", "er", "est", "ly")]
@@ -169,6 +170,92 @@ def test_an_older_sheet_undoes_nothing_that_followed(model):
     assert model.correct() == 0
     assert model.sources("corrected") == ["pulled", "talks", "went"]
     assert model.table.paradigm_of("pulling") == adjective
+
+
+@pytest.mark.parametrize(
+    "kept", ["", "lemma", "paradigm", "stem suffix", "stem lemma paradigm", "lemma check"]
+)
+def test_an_unedited_sheet_is_no_correction_however_old(model, tmp_path, kept):
+    nlp = spacy.load(model.path)
+    component = nlp.get_pipe("paradigms")
+    component.correct("walked", base_form="walking")
+    component.correct("colder", suffix="r")
+    component.rename_paradigm("small", "adjective")
+    component.relearn()
+    nlp.to_disk(model.path)
+    (tmp_path / "more.txt").write_text(" ".join([*VERBS, "going goes goed gos"]))
+    assert model.run("train", tmp_path / "more.txt", "--lang", "xx", "--output", model.path) == 0
+    before = model.table.to_bytes()
+    rows = [{name: row[name] for name in ["form", *(kept.split() or row)]} for row in model.rows]
+    assert model.correct(rows=rows) == 0 and "Nothing changed" in model.out
+    assert model.table.to_bytes() == before
+    if "lemma" in rows[0]:
+        next(row for row in rows if row["form"] == "jumps")["lemma"] = "leap"
+        assert model.correct(rows=rows) == 0
+        assert model.sources("corrected") == ["colder", "jumps", "walked"]
+        assert model.lemmas("walks") == ["walking"]
+
+
+def test_a_sheet_outlasts_retraining_without_corrections(model, tmp_path):
+    (tmp_path / "more.txt").write_text("walked jumps cat cats")
+    assert model.run("train", tmp_path / "more.txt", "--lang", "xx", "--output", model.path) == 0
+    rows = [{"form": row["form"], "lemma": row["lemma"]} for row in model.rows]
+    assert model.correct(rows=rows) == 0 and "Nothing changed" in model.out
+
+
+def test_a_new_export_takes_a_correction_back(model):
+    assert model.correct(rows=[{"form": "went", "lemma": "go"}]) == 0
+    assert model.correct(rows=[{"form": "went", "lemma": "went"}]) == 0
+    assert "edit a new export" in model.out and model.lemmas("went") == ["go"]
+    model.rows = model.export()
+    model.row("went")["lemma"] = "went"
+    assert model.correct() == 0 and model.lemmas("went") == ["went"]
+
+
+def test_a_sheet_applied_twice_changes_nothing(lemmatized):
+    model = lemmatized
+    model.rows.append({**model.row("talks"), "lemma": "talks"})
+    model.row("saw", lemma="saw")["lemma"] = "handsaw"
+    model.row("kicked").update(stem="kicke", suffix="d")
+    model.row("pulling")["paradigm"] = ""
+    model.rows = [{**row, "join": "walk" * (row["form"] == "jumps")} for row in model.rows]
+    assert model.correct() == 0 and model.lemmas("jumped") == ["walk"]
+    once = model.table.to_bytes()
+    assert model.correct() == 0 and "Nothing changed" in model.out
+    assert model.table.to_bytes() == once
+
+
+def test_a_dry_run_lists_the_changes_and_saves_nothing(model):
+    before = model.table.to_bytes()
+    model.row("walked")["lemma"] = "walking"
+    assert model.correct("--dry-run") == 0
+    assert "kicks: kick+s, lemma kick," in model.out and "lemma kicking" in model.out
+    assert model.table.to_bytes() == before
+
+
+def test_only_relearning_needs_the_plugins(model):
+    table = model.table
+    gone = replace(table.columns, settings={**table.columns.settings, "extractor": "gone"})
+    Table(gone).to_disk(table_file(model.path))
+    model.row("went")["lemma"] = "go"
+    assert model.correct() == 0 and model.run("rename", model.path, "walk", "verb") == 0
+    assert model.correct("--relearn") == 1 and "'gone'" in model.err
+
+
+def test_a_name_outlasts_training(model, tmp_path):
+    assert model.run("rename", model.path, model.table.paradigm_of("walk"), "word") == 0
+    assert model.run("rename", model.path, "small", "word") == 0 and "Merged" in model.out
+    assert model.run("train", tmp_path / "input.tsv", "--lang", "xx", "--output", model.path) == 0
+    assert {model.table.paradigm_of(word) for word in VERBS + ADJECTIVES} == {"word"}
+
+
+def test_one_lexeme_cannot_be_moved_to_two_paradigms(model):
+    verb, adjective = map(model.table.paradigm_of, ["walk", "small"])
+    rows = [
+        {"form": "walks", "guess": "", "paradigm": verb},
+        {"form": "walked", "guess": "", "paradigm": adjective},
+    ]
+    assert model.correct(rows=rows) == 1 and "are one lexeme" in model.err
 
 
 @pytest.mark.parametrize(

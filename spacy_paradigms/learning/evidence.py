@@ -76,15 +76,15 @@ def _obey(vocabulary: Vocabulary, live: dict[int, int], learned: Lexemes) -> Lex
 
     rest = learned.take(~is_stated[learned.form])
     leader = _nearest_leader(vocabulary.letters, rest, np.flatnonzero(known >= 0), home)
-    # A likeness to `niego` does not make the far commoner `nie` a form of `on`.
-    strays = np.zeros(len(index), bool)
-    strays[form] = [
-        key(said.lemma or said.form, vocabulary.lang)[:1] != said.form[0] for said in statements
-    ]
+    # A likeness to `niego` does not make the far commoner `nie` a form of `on`. Nor does the
+    # correction of `jumta` to `jumts` take `jums` along, which lacks the stem that those share.
+    strays, stem = np.zeros(len(index), bool), np.zeros(len(index), int)
+    for said, i in zip(statements, form.tolist(), strict=True):
+        shared = len(commonprefix([key(said.lemma or said.form, vocabulary.lang), said.form]))
+        strays[i], stem[i] = not shared, shared * (said.corrected and not said.confirms)
+    unlike = strays[leader] | (vocabulary.unmarked.common_prefix(rest.form, leader) < stem[leader])
     counts = vocabulary.counts
-    follows = (leader != NONE) & ~(
-        strays[leader] & (counts[rest.form] > FAR_COMMONER * counts[leader])
-    )
+    follows = (leader != NONE) & ~(unlike & (counts[rest.form] > FAR_COMMONER * counts[leader]))
     return stated.join(
         replace(
             rest,

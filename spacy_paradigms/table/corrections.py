@@ -115,6 +115,8 @@ def _seat(
             said = _completed(edit.said, old.said, score)
             member = replace(old, said=said, score=score)
             regrouper.put(member, word)
+            if edit.said.lemma == old.lemma:  # it has had its effect
+                edit = edit._replace(said=edit.said._replace(lemma=""))
             edits.append((member, edit))
     return edits
 

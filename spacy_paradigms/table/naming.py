@@ -68,7 +68,9 @@ def _inherit(draft: Draft, previous: Table, names: set[str]) -> None:
     lexicon, old = draft.lexicon, previous.columns
     main = lexicon.rows.form[lexicon.main_row]
     form = old.forms.by_key.find(lexicon.letters.piece(main, 0, lexicon.letters.lengths[main]))
-    was = np.where(form == NONE, NONE, old.lexemes.paradigm[old.rows.lexeme[old.forms.rows[form]]])
+    was = np.where(
+        form == NONE, NONE, old.lexemes.paradigm[old.rows.lexeme[old.forms.rows[:-1][form]]]
+    )
     both = (was != NONE) & (lexicon.paradigm_of != NONE)
     new = lexicon.paradigm_of[both].tolist()
     sizes = Counter(new)
