@@ -8,7 +8,7 @@ import pytest
 import spacy
 
 from spacy_paradigms import ParadigmsError, corpus
-from spacy_paradigms.corpus import conllu, files, inputs, tokens
+from spacy_paradigms.corpus import conllu, files, tasks, tokens
 from spacy_paradigms.evaluation.gold import read_gold
 
 blank = cache(spacy.blank)
@@ -138,9 +138,11 @@ def test_each_input_is_accounted_for(read):
     said = []
     read("a.csv", "word,count,gloss\ncats,5,pets\nice cream,2,\n", report=said.append)
     read("a.conllu", treebank("1 went go VERB"), report=said.append, ignore=["pos"])
+    read("b.csv", ",form,lemma\n0,went,go\n", report=said.append)  # as pandas saves it
     assert [line.partition(": ")[2] for line in said] == [
         "1 form with counts; column 'gloss' not read; 1 row left out, such as 'ice cream'",
         "1 token with lemmas",
+        "1 form with lemmas",
     ]
 
 
@@ -174,7 +176,7 @@ def test_a_token_a_line_keeps_capitals(read):
 @pytest.mark.parametrize("workers", [1, 2])
 def test_no_block_or_task_ends_inside_a_word(read, monkeypatch, workers):
     monkeypatch.setattr(files, "BLOCK", 64)
-    monkeypatch.setattr(inputs, "SMALLEST_TASK", 100)
+    monkeypatch.setattr(tasks, "SMALLEST_TASK", 100)
     found = counts(read("a.txt", "we go walk-\ning in the gar-\ndens now\n" * 51, workers=workers))
     assert found == dict.fromkeys(["we", "go", "walking", "in", "the", "gardens", "now"], 51)
 

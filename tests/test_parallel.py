@@ -8,14 +8,14 @@ import pytest
 from spacy_paradigms import ParadigmsError
 from spacy_paradigms.cli import main
 from spacy_paradigms.cli.models import table_file
-from spacy_paradigms.corpus import files, inputs, parallel
+from spacy_paradigms.corpus import files, parallel, tasks
 
 CORPORA = Path(__file__).parents[1] / "corpora"
 
 
 @pytest.fixture(autouse=True)
 def small_tasks(monkeypatch):
-    monkeypatch.setattr(inputs, "SMALLEST_TASK", 500)
+    monkeypatch.setattr(tasks, "SMALLEST_TASK", 500)
 
 
 @pytest.fixture(scope="module")
@@ -49,7 +49,7 @@ def serial(texts, tmp_path_factory):
 @pytest.mark.parametrize("size", [1, 100, 1000])
 def test_parts_hold_each_line_once_under_its_own_number(texts, size):
     whole = files.Part(texts / "a.txt", kind="text", size=(texts / "a.txt").stat().st_size)
-    parts = list(whole.split(size))
+    parts = list(tasks.divided(whole, size))
     assert len(parts) > 3
     assert [line for part in parts for line in part.lines()] == list(whole.lines())
 

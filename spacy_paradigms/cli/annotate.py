@@ -29,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from ..corpus.files import find
+    from ..corpus.folders import find
     from .models import table_file
 
     if args.fill and args.format != "conllu":
@@ -84,7 +84,8 @@ def _write(
 def _shards(args: Namespace, parts: "list[Part]", folder: Path) -> Iterator[Path]:
     """Have workers write the output to `folder`, and yield its shards in order."""
     from ..corpus import parallel
-    from ..corpus.inputs import progress_bar, tasks
+    from ..corpus.inputs import progress_bar
+    from ..corpus.tasks import tasks
 
     write = partial(_write_shard, Path(args.model).absolute(), args.format, args.fill, folder)
     with (

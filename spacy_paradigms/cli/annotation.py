@@ -20,7 +20,8 @@ from ..component.pipe import ParadigmsComponent
 from ..component.stretches import labels_of
 from ..core.errors import ParadigmsError
 from ..corpus import conllu, jsonl
-from ..corpus.files import BLOCK, Part, leave_out, pieces
+from ..corpus.files import BLOCK, Part, pieces
+from ..corpus.folders import leave_out
 from ..corpus.kinds import opened
 from ..corpus.tables import tsv_line
 from ..corpus.tokens import make_doc

@@ -58,20 +58,21 @@ class Tally:
         `forced` of those times it stood where any word takes capitals, as at a sentence's start.
         A split needs only its stem or its suffix; parts that do not make the word are an error.
         """
-        form = self.add_folded(spelling, count)
-        if not form and is_inflected_number(spelling, lemma):
-            self._count(form := key(spelling, self.lang), count)
-        if not form:
+        form = key(spelling, self.lang)
+        if not (is_word(form) or is_inflected_number(spelling, lemma)):
             return
-        spelling = tidy(spelling).replace("’", "'")  # a word processor's doing
+        self._count(form, count)
+        usual = respell(form)  # a case-folded list ends words in σ
+        if spelling != form:
+            spelling = tidy(spelling).replace("’", "'")  # a word processor's doing
         if spelling == form:
-            spelling = respell(form)  # a case-folded list ends words in σ
-        if spelling.islower():
-            forced = 0
-        elif forced:
-            self._vote(form, lower(spelling, self.lang), 0)
-        if not forced or count > forced:
-            self._vote(form, spelling, count - forced or 1)
+            spelling = usual
+        if forced and not spelling.islower():
+            self._vote(form, lower(spelling, self.lang), 0, usual)
+            if count > forced:
+                self._vote(form, spelling, count - forced, usual)
+        else:
+            self._vote(form, spelling, count or 1, usual)
         if (
             stem
             or suffix is not None
@@ -136,10 +137,9 @@ class Tally:
                 "Learn from a part of it, or from a list of its most frequent words."
             )
 
-    def _vote(self, form: str, spelling: str, votes: int) -> None:
-        spelling = form if spelling == form else spelling  # one string in memory, not two
+    def _vote(self, form: str, spelling: str, votes: int, usual: str) -> None:
         self._votes[spelling] = self._votes.get(spelling, 0) + votes
-        if spelling != respell(form):
+        if spelling != usual:
             self._variants[spelling] = form
 
     def _usual_spellings(self) -> dict[str, str]:

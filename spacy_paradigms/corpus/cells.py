@@ -23,22 +23,24 @@ def split(line: str, delimiter: str, following: Iterable[str] = ()) -> list[str]
 
     A quoted cell of CSV may go on in the `following` lines. In TSV a lone quote is a token.
     """
+    if line.isalpha():
+        return [line]
     if delimiter in (SPACES, SPACES_OUTSIDE_NUMBERS):
-        found = line.split() if delimiter == SPACES else _GROUPED_OR_UNSPACED.findall(line)
-        cells = [cell.strip('"()[],;:') for cell in found]  # as in `walks (12)` and `walks: 12`
+        cells = line.split()
+        if delimiter == SPACES_OUTSIDE_NUMBERS and any(map(str.isdecimal, cells[:-1])):
+            cells = _GROUPED_OR_UNSPACED.findall(line)
+        cells = [cell.strip('"()[],;:') for cell in cells]  # as in `walks (12)` and `walks: 12`
     elif '"' not in line:
-        cells = line.split(delimiter)
+        cells = list(map(str.strip, line.split(delimiter)))
     elif delimiter in ("\t", UNDIVIDED):
-        cells = [_unquote(cell.strip()) for cell in line.split(delimiter)]
+        cells = [_unquote(cell.strip()).strip() for cell in line.split(delimiter)]
     else:
         source = (each + "\n" for each in chain([line], following))
+        reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
         try:
-            cells = next(
-                csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=True)
-            )
+            cells = list(map(str.strip, next(reader)))
         except csv.Error as error:
             raise ParadigmsError(f'a quote (") is out of place: {error}.') from error
-    cells = list(map(str.strip, cells))
     while cells and not cells[-1]:
         cells.pop()
     return cells

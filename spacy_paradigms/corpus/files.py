@@ -1,16 +1,15 @@
-"""Finding input files, cutting them into parts, and streaming their text."""
+"""Streaming the text of a file, or of a part of one."""
 
 import codecs
 import gzip
 import io
-import os
 import re
 import sys
-import warnings
 import zlib
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -22,7 +21,7 @@ STDIN = Path("-")
 BLOCK = 1 << 18  # bytes read at a time, and characters in the longest piece of a line
 MAX_LINE = 100_000_000  # characters in a line that must be read whole, such as one of JSON
 
-_KINDS = {
+KINDS = {
     ".txt": "txt",
     ".jsonl": "jsonl",
     ".ndjson": "jsonl",
@@ -32,12 +31,13 @@ _KINDS = {
     ".tsv": "table",
     ".csv": "table",
 }
-_READABLE = ".txt, .jsonl, .conllu, .spacy, .tsv or .csv, gzipped or not"
+READABLE = ".txt, .jsonl, .conllu, .spacy, .tsv or .csv, gzipped or not"
 # Any other ending is read as text, since corpora are often named like `europarl.pt`.
 _UNREADABLE = ".bz2 .doc .docx .epub .htm .html .json .ods .odt .parquet .pdf .rtf .tar .tgz"
 _UNREADABLE += " .xls .xlsx .xml .xz .zip .zst"
-_GZIP = b"\x1f\x8b"
-_NAMED = 10  # files that a warning names
+GZIP = b"\x1f\x8b"
+
+Progress = Callable[[int], object] | None  # is told of each so many bytes read
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Part:
         return ParadigmsError(f"{self.name}, line {line}: {cause}")
 
     @contextmanager
-    def open(self, progress: Callable[[int], object] | None = None) -> Iterator[Callable]:
+    def open(self, progress: Progress = None) -> Iterator[Callable]:
         """Yield a function that gives the next block of bytes, unzipped, and b"" at the end."""
         try:
             with ExitStack() as stack:
@@ -73,7 +73,7 @@ class Part:
                     raw = stack.enter_context(self.path.open("rb"))
                 if self.start:
                     raw.seek(self.start)
-                zipped = self.size and self.whole and raw.peek(2).startswith(_GZIP)
+                zipped = self.size and self.whole and raw.peek(2).startswith(GZIP)
                 stream = stack.enter_context(gzip.open(raw)) if zipped else raw
                 done = 0
 
@@ -93,39 +93,17 @@ class Part:
         except OSError as error:
             raise ParadigmsError(f"Could not read {self.path}: {error.strerror}.") from error
 
-    def blocks(self, progress: Callable[[int], object] | None = None) -> Iterator[str]:
+    def blocks(self, progress: Progress = None) -> Iterator[str]:
         """The text, in blocks of whole lines. An over-long line comes in pieces, cut at spaces."""
-        name = self.encoding or "utf-8"
-        # A byte-order mark overrules the name, as it does in a browser.
-        codec = webencodings.IncrementalDecoder(
-            webencodings.Encoding(name, codecs.lookup(name)), errors="strict"
-        )
-        decoder = io.IncrementalNewlineDecoder(codec, translate=True)
-        line, pending, more = self.first_line, "", True
-        with self.open(progress) as read:
-            while more:
-                more = bool(data := read())
-                try:
-                    text = decoder.decode(data, final=not more).replace("\ufeff", "")
-                except UnicodeError as error:
-                    good = getattr(error, "object", b"")[: getattr(error, "start", 0)]
-                    raise self._not_text(line + good.count(b"\n")) from error
-                if "\0" in text:
-                    raise self._not_text(line + text.count("\n", 0, text.index("\0")))
-                if self.encoding and _garbled(data, text):
-                    raise self.error(
-                        line,
-                        f"this is UTF-8 text, which --encoding {name} would garble. "
-                        "Save all the inputs in one encoding.",
-                    )
-                line += text.count("\n")
-                pending += text
-                while len(pending) > BLOCK and pending.find("\n", 0, BLOCK) < 0:
-                    yield (piece := next(pieces(pending, BLOCK)))
-                    pending = pending[len(piece) :]
-                if cut := pending.rfind("\n") + 1:
-                    yield pending[:cut]
-                    pending = pending[cut:]
+        pending = ""
+        for text in self._decoded(progress):
+            pending += text
+            while len(pending) > BLOCK and pending.find("\n", 0, BLOCK) < 0:
+                yield (piece := next(pieces(pending, BLOCK)))
+                pending = pending[len(piece) :]
+            if cut := pending.rfind("\n") + 1:
+                yield pending[:cut]
+                pending = pending[cut:]
         if pending:
             yield pending
 
@@ -147,27 +125,32 @@ class Part:
         if held:
             yield number, "".join(held)
 
-    def split(self, size: int) -> Iterator["Part"]:
-        """Parts of about `size` bytes, if the file is plain and its lines stand alone."""
-        by_line = self.kind in ("text", "jsonl") and self.size > size
-        if not by_line or "\n".encode(self.encoding or "utf-8") != b"\n":
-            yield self
-            return
-        with self.path.open("rb") as file:
-            if file.peek(2).startswith((_GZIP, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-                yield self
-                return
-            start, line = 0, 1
-            while file.peek(1):
-                lines, data = 0, b""
-                while (missing := start + size - file.tell()) > 0 or not _ends_word(data):
-                    data = file.read(min(missing, BLOCK)) if missing > 0 else file.readline(BLOCK)
-                    if not data:
-                        break
-                    lines += data.count(b"\n")
-                stop = file.tell()
-                yield replace(self, start=start, size=stop - start, whole=False, first_line=line)
-                start, line = stop, line + lines
+    def _decoded(self, progress: Progress) -> Iterator[str]:
+        """The text as it is read, with every line's end as a line feed."""
+        name = self.encoding or "utf-8"
+        # A byte-order mark overrules the name, as it does in a browser.
+        codec = webencodings.IncrementalDecoder(
+            webencodings.Encoding(name, codecs.lookup(name)), errors="strict"
+        )
+        decoder = io.IncrementalNewlineDecoder(codec, translate=True)
+        line = self.first_line
+        with self.open(progress) as read:
+            for data in chain(iter(read, b""), [b""]):
+                try:
+                    text = decoder.decode(data, final=not data).replace("\ufeff", "")
+                except UnicodeError as error:
+                    good = getattr(error, "object", b"")[: getattr(error, "start", 0)]
+                    raise self._not_text(line + good.count(b"\n")) from error
+                if "\0" in text:
+                    raise self._not_text(line + text.count("\n", 0, text.index("\0")))
+                if self.encoding and _garbled(data, text):
+                    raise self.error(
+                        line,
+                        f"this is UTF-8 text, which --encoding {name} would garble. "
+                        "Save all the inputs in one encoding.",
+                    )
+                line += text.count("\n")
+                yield text
 
     def _not_text(self, line: int) -> ParadigmsError:
         return self.error(
@@ -187,18 +170,12 @@ def _garbled(data: bytes, text: str) -> bool:
     return sign is not None and sign[0] not in text and "\0" not in meant
 
 
-def _ends_word(data: bytes) -> bool:
-    """Whether bytes end a line, and are known not to end it with a hyphen."""
-    return data.endswith(b"\n") and data.rstrip()[-1:] not in b"-\xad\x90"
-
-
 def pieces(text: str, size: int) -> Iterator[str]:
     """Text in pieces of at most `size` characters, cut after whitespace where there is any."""
     start = 0
     while len(text) - start > size:
-        stop = (
-            max(text.rfind(space, start, start + size) for space in " \n\t。") + 1 or start + size
-        )
+        last_space = max(text.rfind(space, start, start + size) for space in " \n\t。")
+        stop = last_space + 1 or start + size
         yield text[start:stop]
         start = stop
     yield text[start:]
@@ -215,54 +192,11 @@ def whole(path: str | Path, encoding: str | None = None) -> Part:
         ) from None
     if path != STDIN and not path.exists():
         raise ParadigmsError(f"There is no file or folder called {path}.")
-    if _ending(path) in _UNREADABLE.split():
-        raise ParadigmsError(f"{path}: cannot read {_ending(path)} files. Save it as {_READABLE}.")
+    if ending(path) in _UNREADABLE.split():
+        raise ParadigmsError(f"{path}: cannot read {ending(path)} files. Save it as {READABLE}.")
     size = path.stat().st_size if path != STDIN and path.is_file() else 0
-    return Part(path, encoding, _KINDS.get(_ending(path), "txt"), size=size)
+    return Part(path, encoding, KINDS.get(ending(path), "txt"), size=size)
 
 
-def find(
-    paths: Iterable[str | Path], encoding: str | None = None, columns: tuple[str, ...] = ()
-) -> list[Part]:
-    """The files named and those in the folders named, each once."""
-    named = list(map(Path, paths))
-    files: dict[str, Path] = {}
-    for path in named:
-        for file in _files_in(path) if path.is_dir() else [path]:
-            files.setdefault(os.path.realpath(file), file)
-    wanted = set(map(os.path.realpath, named))
-    return [
-        replace(whole(file, encoding), number=n, columns=columns, in_folder=real not in wanted)
-        for n, (real, file) in enumerate(files.items(), 1)
-    ]
-
-
-def _files_in(folder: Path) -> list[Path]:
-    files, closed, seen = [], list[OSError](), set()
-    for place, folders, names in os.walk(folder, onerror=closed.append, followlinks=True):
-        if (real := os.path.realpath(place)) in seen:  # links may form a loop
-            folders.clear()
-            continue
-        seen.add(real)
-        folders[:] = sorted(name for name in folders if not name.startswith("."))
-        files += [Path(place, name) for name in names if not name.startswith((".", "~$"))]
-    known = sorted(file for file in files if _ending(file) in _KINDS)
-    readable = [file for file in known if os.access(file, os.R_OK)]
-    unreadable = [*(error.filename for error in closed), *sorted({*known} - {*readable})]
-    leave_out(unreadable, "cannot be opened")
-    if not readable:
-        raise ParadigmsError(f"Found no words in {folder}: it has no file ending in {_READABLE}.")
-    leave_out(sorted({*files} - {*known}), f"a folder is searched for {_READABLE}")
-    return readable
-
-
-def leave_out(paths: Sequence[str | Path], reason: str) -> None:
-    """Warn of what a folder holds that is not read."""
-    if paths:
-        more = f" and {len(paths) - _NAMED:,} more" if len(paths) > _NAMED else ""
-        names = ", ".join(map(str, paths[:_NAMED]))
-        warnings.warn(f"Left out {names}{more}: {reason.removesuffix('.')}.", stacklevel=2)
-
-
-def _ending(path: Path) -> str:
+def ending(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix

@@ -1,7 +1,7 @@
 """Reading files of every kind, here or on workers."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,14 +12,14 @@ from tqdm import tqdm
 
 from ..core.errors import ParadigmsError
 from ..core.records import Token, Vocabulary
-from . import docs, files, frequencies, jsonl, layouts, parallel, prose, tables
+from . import docs, folders, frequencies, jsonl, parallel, prose, tables
+from .columns import COLUMNS, TEXT, checked
 from .counting import Counts
-from .files import Part
-from .kinds import Progress, examined, opened
-from .layouts import COLUMNS, TEXT, Layout
+from .files import Part, Progress
+from .kinds import examined
+from .layouts import Layout
+from .tasks import tasks
 from .tokens import Tokens
-
-SMALLEST_TASK, LARGEST_TASK = 1 << 20, 1 << 28  # in bytes
 
 
 class Reading(NamedTuple):
@@ -45,8 +45,8 @@ def read(
 
     `report` is told what each input was taken for.
     """
-    ignore, columns = _ignored(ignore), layouts.checked(columns)
-    parts = files.find([paths] if isinstance(paths, str | Path) else paths, encoding, columns)
+    ignore, columns = _ignored(ignore), checked(columns)
+    parts = folders.find([paths] if isinstance(paths, str | Path) else paths, encoding, columns)
     counts = Counts(Tokens(nlp))
     if wordfreq:
         frequencies.read(counts.tally)
@@ -58,7 +58,7 @@ def read(
             else:
                 readings[part.number] = _add(counts, part, ignore, bar.update)
         task = partial(_count, counts.tokens, ignore)
-        for counted, its_readings, done in pool.map(task, tasks(remote, pool.size, LARGEST_TASK)):
+        for counted, its_readings, done in pool.map(task, tasks(remote, pool.size)):
             counts.update(counted)
             readings.update(its_readings)
             counts.make_room(pool.map)
@@ -69,25 +69,6 @@ def read(
                 report(line)
         vocabulary = counts.vocabulary(pool.map)
     return replace(vocabulary, counts=vocabulary.counts * 0) if "count" in ignore else vocabulary
-
-
-def tasks(parts: list[Part], workers: int, largest: int) -> Iterator[list[Part]]:
-    """The same lines in the same order, in about two runs for each worker."""
-    share = sum(part.size for part in parts) // (2 * workers)
-    size = min(max(share, SMALLEST_TASK), largest)
-    task: list[Part] = []
-    filled = 0
-    for file in parts:
-        if file.size > size and (kind := opened(file)[0]) in ("text", "jsonl"):
-            file = replace(file, kind=kind)
-        for part in replace(file, path=file.path.absolute()).split(size):
-            task.append(part)
-            filled += part.size
-            if filled >= size:
-                yield task
-                task, filled = [], 0
-    if task:
-        yield task
 
 
 def progress_bar(parts: Iterable[Part], name: str, hidden: bool = False) -> tqdm:
@@ -154,7 +135,7 @@ def _account(parts: list[Part], readings: dict[int, Reading], columns: Sequence[
             shared = part.in_folder and account.startswith("running text")
             alike.setdefault((account, 0 if shared else part.number), []).append(part.name)
         else:
-            files.leave_out([part.name], layout.doubt)
+            folders.leave_out([part.name], layout.doubt)
     used = {tuple(reading.layout.names) or (TEXT,) for reading in readings.values()}
     if columns and tuple(columns) not in used:
         raise ParadigmsError(

@@ -1,15 +1,13 @@
 """Telling what a file holds."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import chain
 
 from . import conllu, jsonl
-from .files import Part
+from .files import Part, Progress
 from .layouts import Layout, layout_of
 
 _HEAD = 100_000  # characters that show what a file holds
-
-Progress = Callable[[int], object] | None
 
 
 def examined(

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, islice, pairwise
-from math import ceil
+from math import ceil, inf
 from pathlib import Path
 
 from ..core.display import counted
@@ -11,20 +11,24 @@ from ..core.errors import ParadigmsError
 from ..core.tally import Tally
 from . import cells
 from .cells import MISSING, count_of, share_of
+from .columns import COLUMNS, MEASURES
 from .files import Part, whole
-from .layouts import COLUMNS, Layout, layout_of
+from .layouts import Layout, layout_of
 
 _LONGEST_PHRASE = 6  # words; a list's entries that are phrases are left out
 _COMMONEST = 50_000_000  # the count for rank 1 or the largest share: about as in wordfreq's lists
 _LEAST_SUM = 100  # a smaller count may equal the sum of those above it by chance
+_STATEMENTS = {*COLUMNS, "source"} - {"count"}  # the columns that a mere list lacks
 _PLURALS = {"suffix": "suffixes", "prefix": "prefixes", "pos": "tags", "features": "features"}
 # A cell that only looks escaped is escaped again, so that undoing it is exact.
 _FORMULA = re.compile(r"'*\s*[-+=@]")
 _SEVERAL = re.compile(r"[^\W\d]+([,;][^\W\d]+)+")
+_WORD_AND_COUNT = re.compile(r"[^\W\d]+[\s,;:]+\d+|\d+[\s,;]+[^\W\d]+")
 _NEEDS_QUOTES = re.compile('["\t\r\n]')
 
 Row = dict[str, str]
 Lines = Iterator[tuple[int, str]]
+Cells = Iterator[tuple[int, list[str]]]  # each row's line number, and a cell for each column
 
 
 def tsv_line(cells: Iterable[str]) -> str:
@@ -52,59 +56,70 @@ def rows(path: str | Path, encoding: str | None = None) -> Iterator[tuple[int, R
 
 
 def parse(part: Part, layout: Layout, lines: Lines) -> Iterator[tuple[int, Row]]:
-    """The rows in a part's numbered lines."""
+    """The rows in a part's numbered lines, with their cells by column."""
+    for number, row in _cells(part, layout, lines):
+        yield number, dict(zip(layout.names, row, strict=True))
+
+
+def _cells(part: Part, layout: Layout, lines: Lines) -> Cells:
     names, header, delimiter = list(layout.names), list(layout.header), layout.delimiter
-    if layout.doubt:
-        raise ParadigmsError(f"{part.name}: {layout.doubt}")
+    _refuse_doubt(part, layout)
     if repeated := [name for name in ("form", *COLUMNS) if names.count(name) > 1]:
         raise part.error(1, f"two columns are named {repeated[0]!r}. Rename or remove one.")
     following, spaced = (line for _, line in lines), delimiter.isspace() and delimiter != "\t"
+    width, headerless, first_headings = len(names), not layout.named, {*header[:1], *names[:1]}
+    longest = _LONGEST_PHRASE if "form" in names else inf  # a column of text has any length
     for number, line in islice(lines, layout.skipped, None):
-        if line.startswith("#") and not layout.named:
+        if headerless and line[:1] == "#":
             continue
         try:
             row = cells.split(line, delimiter, following)
+            if not row or (
+                row[0].lower() in first_headings  # files that were joined repeat their header
+                and len(row) > 1
+                and list(map(str.lower, row)) in (header, names)
+            ):
+                continue
+            if spaced and len(row) != width:
+                row = [line.strip()]  # a word without its count, or a phrase
+            if spaced and len(row) == 1 and len(row[0].split()) > longest and number > 1:
+                raise ParadigmsError("running text in a word list. Keep the two in separate files.")
+            if len(row) != width:
+                row = _filled(row, layout)
         except ParadigmsError as error:
             raise part.error(number, error) from None
-        if not row or (len(row) > 1 and list(map(str.lower, row)) in (header, names)):
-            continue
-        if spaced and len(row) != len(names):
-            row = [line.strip()]  # a word without its count, or a phrase
-        if len(row) > len(names):
-            raise part.error(number, f"found {len(row)} cells in a table of {len(names)} columns.")
-        if len(row) == 1 and "form" in names and not layout.named:
-            if spaced and number > 1 and len(row[0].split()) > _LONGEST_PHRASE:
-                raise part.error(
-                    number, "running text in a word list. Keep the two in separate files."
-                )
-            if re.fullmatch(r"[^\W\d]+[\s,;:]+\d+|\d+[\s,;]+[^\W\d]+", row[0]) and len(names) > 1:
-                raise part.error(number, "this line is not divided as those above it are.")
-            row = [""] * names.index("form") + row
-        row += [""] * (len(names) - len(row))
-        yield number, dict(zip(names, map(_unescape, row) if "'" in line else row, strict=True))
+        yield number, list(map(_unescape, row)) if "'" in line else row
 
 
 def read(part: Part, layout: Layout, lines: Lines, tally: Tally, ignore: Collection[str]) -> str:
     """Add each row's form, and what the columns that are not ignored say of it. Say what it was."""
-    found = parse(part, layout, lines)
-    measure = next((name for name in ("count", "share", "rank") if name in layout.names), "")
-    if measure in ("share", "rank") and "count" not in ignore:
-        found = _with_counts(part, found, measure)
+    _refuse_doubt(part, layout)
+    names, found = layout.names, _cells(part, layout, lines)
+    measure = next((name for name in MEASURES if name in names and "count" not in ignore), "")
+    form_at, count_at = names.index("form"), names.index(measure or "form")
+    if measure in ("share", "rank"):
+        found = _with_counts(part, found, measure, form_at, count_at)
+    is_list = _STATEMENTS.isdisjoint(names)
     forms, others, total = 0, [], 0
-    for (number, row), (following, _) in pairwise(chain(found, [(0, {})])):
-        form, cell = row["form"], "" if "count" in ignore else row.get("count", "")
-        is_word = cells.is_word(form)
+    for (number, row), following in pairwise(chain(found, [(0, [])])):
+        form = row[form_at]
+        is_word = form.isalpha() or cells.is_word(form)
         try:
-            if "lemma" in row and _SEVERAL.fullmatch(form) and not layout.named:
+            if not (is_word or layout.named) and "lemma" in names and _SEVERAL.fullmatch(form):
                 raise ParadigmsError(f"expected one form a row, not {form[:30]!r}.")
-            count = count_of(cell) if is_word else cells.whole_number(cell) or 0
-            is_total = _is_total(form, count, total, last=not following)
-            if not is_total:
-                add_row(tally, row, count, ignore)
-                total += count
+            count = cells.whole_number(row[count_at]) if measure else 0
+            if count is None:
+                count = count_of(row[count_at]) if is_word else 0
+            if count >= total > 1 and _is_total(form, count, total, last=not following[0]):
+                is_word, count = False, 0
+            elif is_list:
+                tally.add(form, count)
+            else:
+                add_row(tally, dict(zip(names, row, strict=True)), count, ignore)
         except ParadigmsError as error:
             raise part.error(number, error) from None
-        if is_word and not is_total:
+        total += count
+        if is_word:
             forms += 1
         else:
             others.append(form)
@@ -143,30 +158,44 @@ def described(size: int, unit: str, columns: Iterable[str]) -> str:
     return counted(size, unit) + (plurals and f" with {plurals}")
 
 
-def _with_counts(
-    part: Part, found: Iterable[tuple[int, Row]], measure: str
-) -> Iterator[tuple[int, Row]]:
-    """Rows with shares or ranks, given counts in proportion or by Zipf's law."""
+def _filled(row: list[str], layout: Layout) -> list[str]:
+    """A short row with its missing cells. Where there is no header, a lone cell is the form."""
+    names = list(layout.names)
+    if len(row) > len(names):
+        raise ParadigmsError(f"found {len(row)} cells in a table of {len(names)} columns.")
+    if len(row) == 1 and "form" in names and not layout.named:
+        if _WORD_AND_COUNT.fullmatch(row[0]):
+            raise ParadigmsError("this line is not divided as those above it are.")
+        row = [""] * names.index("form") + row
+    return row + [""] * (len(names) - len(row))
+
+
+def _refuse_doubt(part: Part, layout: Layout) -> None:
+    if layout.doubt:
+        raise ParadigmsError(f"{part.name}: {layout.doubt}")
+
+
+def _with_counts(part: Part, found: Cells, measure: str, form_at: int, count_at: int) -> Cells:
+    """Rows whose shares or ranks have become counts, in proportion or by Zipf's law."""
     held = []
     for number, row in found:
         try:
-            value = share_of(row[measure]) if measure == "share" else count_of(row[measure])
+            value = (share_of if measure == "share" else count_of)(row[count_at])
         except ParadigmsError as error:
             raise part.error(number, error) from None
         held.append((number, row, value))
-    if measure == "share" and len(held) > 2 and held[-1][1]["form"].lower() == "total":
+    if measure == "share" and len(held) > 2 and held[-1][1][form_at].lower() == "total":
         is_sum = held[-1][2] > max(value for *_, value in held[:-1])  # but for rounding
         held = held[:-1] if is_sum else held
     largest = max((value for *_, value in held), default=0)
     for number, row, value in held:
         count = value and (value / largest if measure == "share" else 1 / value) * _COMMONEST
-        yield number, row | {"count": str(ceil(count))}
+        row[count_at] = str(ceil(count))
+        yield number, row
 
 
 def _is_total(form: str, count: int, above: int, last: bool) -> bool:
-    """Whether a row is the sum of the counts above it, and not a word such as `total`."""
-    if above < 2 or count < above:
-        return False
+    """Whether a row with at least the sum `above` it is that sum, and not a word like `total`."""
     if form.lower() == "total":
         return last or (count == above and not form.islower())
     return last and count == above > _LEAST_SUM and not form.islower()
@@ -176,8 +205,7 @@ def _account(
     layout: Layout, measure: str, ignore: Collection[str], forms: int, others: list[str]
 ) -> str:
     """What was read of a table, and what was not."""
-    used = {*COLUMNS, "prefix", "source"} - {"count", *ignore}
-    used |= {measure} if "count" not in ignore else set()
+    used = {*_STATEMENTS, "prefix"} - {*ignore} | ({measure} if measure else set())
     said = [described(forms, "form", [name for name in layout.names if name in used])]
     said += [
         f"column {repr(layout.header[at]) if layout.header else at + 1} not read"

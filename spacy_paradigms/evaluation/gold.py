@@ -12,6 +12,7 @@ from ..core.tally import Tally
 from ..core.words import key, tidy
 from ..corpus import conllu, docs, files, layouts, tables
 from ..corpus.cells import MISSING, count_of
+from ..corpus.columns import checked
 from ..corpus.files import Part
 from ..corpus.kinds import examined
 
@@ -35,7 +36,7 @@ def read_gold(
     columns: str | Sequence[str] = (),
 ) -> Gold:
     """The answers in a file. Of a treebank, `pos` keeps only those parts of speech."""
-    part = replace(files.whole(path, encoding), columns=layouts.checked(columns))
+    part = replace(files.whole(path, encoding), columns=checked(columns))
     kind, layout, blocks = examined(part)
     lines = part.lines(blocks)
     if kind in ("conllu", "spacy"):

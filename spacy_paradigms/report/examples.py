@@ -11,9 +11,9 @@ from unicodedata import category
 
 from ..core.errors import ParadigmsError
 from ..core.words import MAX_LENGTH, key, tidy
-from ..corpus import conllu, files, jsonl, prose
+from ..corpus import conllu, files, folders, jsonl, prose
+from ..corpus.columns import TEXT
 from ..corpus.kinds import examined
-from ..corpus.layouts import TEXT
 from ..table import Table
 
 _SENTENCES = 3  # kept for each form
@@ -50,7 +50,7 @@ def find_examples(
     known |= wanted
     words_in = lru_cache(1 << 17)(lambda chunk: list(_words(chunk, known, table.lang)))
     found: Examples = defaultdict(list)
-    for part in files.find(paths, encoding):
+    for part in folders.find(paths, encoding):
         for line, sentence in _sentences(_passages(part)):
             if not wanted:
                 return dict(found)
@@ -80,7 +80,7 @@ def _passages(part: files.Part) -> Iterator[Passage]:
     elif kind == "text" or list(layout.names) == [TEXT]:
         yield from _unwrapped(lines)
     elif part.in_folder:
-        files.leave_out([part.name], "it has no running text")
+        folders.leave_out([part.name], "it has no running text")
     else:
         raise ParadigmsError(
             f"{part.name} has no running text. --examples reads text, JSON Lines and CoNLL-U."
