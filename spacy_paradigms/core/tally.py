@@ -99,13 +99,10 @@ class Tally:
             )
             self._statements[said] = self._statements.get(said, 0) + count
 
-    def add_folded(self, text: str, count: int) -> str:
-        """Count a word whose spelling says nothing. Gives its key, or "" if it is not a word."""
-        form = key(text, self.lang)
-        if not is_word(form):
-            return ""
-        self._count(form, count)
-        return form
+    def add_folded(self, text: str, count: int) -> None:
+        """Count a word whose spelling says nothing."""
+        if is_word(form := key(text, self.lang)):
+            self._count(form, count)
 
     def update(self, other: "Tally") -> None:
         """Add all that another tally holds."""
