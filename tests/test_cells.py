@@ -79,6 +79,44 @@ def test_a_homograph_has_each_lexemes_own_features():
     assert found["reisen"] == {("VERB", "VerbForm=Inf"), ("VERB", "Person=3")}
 
 
+NEUTER = {"N;NOM;SG": "um", "N;GEN;SG": "i", "N;NOM;PL": "a", "N;GEN;PL": "orum", "N;DAT;SG": "o"}
+VERB = {"V;1;SG": "o", "V;2;SG": "as", "V;3;SG": "at", "V;1;PL": "amus", "V;3;PL": "ant"}
+
+
+@pytest.fixture(scope="module")
+def taught():
+    """One model table of each class, and raw words that show three forms each."""
+    classes = (
+        ("port terr silv insul stell caus fabul epistul", "a ae am arum as"),
+        ("templ regn verb oppid peric tect sign vinc", "um i a orum o"),
+        ("laud cant narr pugn clam spect ambul rog", "o as at amus ant"),
+    )
+    words = [
+        stem + (2 * endings.split())[i % 5 + j]
+        for stems, endings in classes
+        for i, stem in enumerate(stems.split())
+        for j in range(4)
+    ]
+    models = declined("ros") + declined("bell", NEUTER) + declined("salut", VERB)
+    return learned(models, [*words, "et", "sed", "contra", "ergo"])
+
+
+@pytest.mark.parametrize(
+    ("word", "cells"),
+    [
+        ("terrarum", ["N;GEN;PL"]),
+        ("portae", ["N;NOM;PL", "N;GEN;SG"]),
+        ("porta", ["N;NOM;SG"]),  # the same ending, by the lexeme's other forms
+        ("templa", ["N;NOM;PL"]),
+        ("laudo", ["V;1;SG"]),
+        ("regno", ["N;DAT;SG"]),
+        ("sed", []),
+    ],
+)
+def test_model_tables_name_the_cells_of_raw_words(taught, word, cells):
+    assert [reading.features for reading in taught.readings_of(taught.analyze(word)[0])] == cells
+
+
 def test_a_noun_is_laid_out_as_case_by_number(latin):
     (grid,) = grids(latin.inflect("rosa"))
     assert grid[:3] == ("N", ["NOM", "ACC", "GEN"], ["SG", "PL"])

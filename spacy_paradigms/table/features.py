@@ -77,6 +77,13 @@ def cell_of(tag: Tag) -> Cell:
     return frozenset(feature.tag for feature in features_of(features, pos))
 
 
+@lru_cache(maxsize=1 << 14)
+def markedness(tag: Tag) -> list[tuple[int, str]]:
+    """Sorts the plainest cell first: the first in a grammar, but the third person before others."""
+    features = features_of(tag[1], tag[0])
+    return sorted((_ORDER["0"], "") if f.tag == "3" else f.order for f in features)
+
+
 def _feature(category: str, value: str) -> Feature:
     text = f"{category}={value}" if category else value
     tag = (value if category.upper() == POS else text).upper()
