@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from spacy_paradigms import ParadigmsError, learn
-from spacy_paradigms.learning.generation import vowels_of
 from spacy_paradigms.table.generation.actions import actions_between, letters_of, spelled
+from spacy_paradigms.table.sounds import vowels_of
 
 from .test_cells import declined, learned
 

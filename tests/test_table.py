@@ -153,6 +153,49 @@ def test_accents_move_by_analogy():
     assert predicted(table, "δρόμος") == {"δρόμου"}
 
 
+def tables(stems, suffixes):
+    return "; ".join(" ".join(f"{stem}|{x}" for x in suffixes) for stem in stems)
+
+
+STEMS = [f"{a}{b}{c}" for a in "bdgk" for b in "aou" for c in "lmrt"]
+
+
+def test_a_rare_cell_is_judged_by_the_lexemes_frequent_enough_to_show_it():
+    """An eighth of the lexemes show -om, and as many show -ek: only the first are the frequent."""
+    frequent, others = STEMS[::8], STEMS[1::8]
+    text = "; ".join(
+        tables([s], ["a", "y", *["om"] * (s in frequent), *["ek"] * (s in others)]) for s in STEMS
+    )
+    counts = {s + x: 3000 if s in frequent else 30 for s in STEMS for x in ("a", "y", "ek")}
+    assert predicted(table_of(text, counts=counts), "dura") == {"durom"}
+
+
+def test_vowel_harmony_follows_the_stem():
+    back, front = ("talo", "auto", "kuva", "sana", "katu"), ("kylä", "pöytä", "sävy", "työ", "hätä")
+    text = f"{tables(back, ['', 'n', 'ssa'])}; {tables(front, ['', 'n', 'ssä'])}"
+    table = table_of(f"{text}; {tables(['koulu', 'löyly'], ['', 'n'])}", "fi")
+    assert predicted(table, "koulu") == {"koulussa"}
+    assert predicted(table, "löyly") == {"löylyssä"}
+
+
+def test_an_accent_lands_on_a_vowel():
+    verbs = "; ".join(f"{s}|a {s}|an {s.replace('a', 'á')}|ame" for s in ("llam", "mat", "bat"))
+    assert predicted(table_of(f"{verbs}; cas|a cas|an", "es"), "casa") == {"cásame"}
+
+
+def test_one_odd_stem_teaches_no_change_to_stems_that_end_otherwise():
+    text = "tu|en tu|t tuch|te; da|en da|t dach|te; sag|en sag|t sag|te; mach|en mach|t"
+    assert predicted(table_of(text, "de"), "machen") == {"machte"}
+
+
+def test_a_prediction_is_spelled_as_the_known_words_are():
+    stems = [a + b for a in STEMS for b in STEMS[:20]]
+    text = f"{tables(stems, ['', 'a', 's'])}; {tables(['bolbas', 'zolbot'], ['', 'a'])}"
+    table = table_of(text)
+    assert predicted(table, "zolbot") == {"zolbots"}
+    assert predicted(table, "bolbas") == set()  # no word has `ass`
+
+
 def test_prefixes_are_guessed_and_predicted():
     table = table_of(PARTICIPLES, "de", lemmas={"macht": "machen"})
     assert reading(table, "gekauft") == "ge|kauf|t kaufen"
@@ -287,3 +330,5 @@ def test_any_strings_can_be_analysed_together_or_alone(mixed, words):
 def test_a_guess_that_cuts_inside_sharp_s_still_inflects():
     table = table_of(" ".join(f"{s}|{x}" for s in ("bos", "kas", "mes", "ris") for x in "sa"))
     assert table.inflect("gruß")[0].form == "gruß"
+    for word in ("ß", "ßß", "GRUẞ", "großs", "ßa", "maßa"):
+        assert key(word) in {key(form.form) for form in table.inflect(word)}

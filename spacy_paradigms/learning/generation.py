@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
 from random import Random
-from unicodedata import combining
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,6 +13,7 @@ from ..core.lexicon import Lexicon
 from ..table.generation.actions import COPY, MOVES, actions_between
 from ..table.generation.examples import Example, cell_of, examples_of
 from ..table.generation.network import Inputs, Network, State, barred
+from ..table.sounds import vowels_of
 
 MOST_EXAMPLES = 3000
 EPOCHS, MOST_STEPS, BATCH = 60, 2500, 128  # the most steps take about three seconds
@@ -32,23 +32,6 @@ def learn_generator(lexicon: Lexicon, seed: int = 0) -> Lexicon:
         return replace(lexicon, generator={})
     sample = Random(seed).sample(examples, min(len(examples), MOST_EXAMPLES))
     return replace(lexicon, generator=_network(sample, seed).saved())
-
-
-def vowels_of(words: Sequence[str]) -> str:
-    """Sukhotin's algorithm: vowels are the letters that stand least beside each other."""
-    words = ["".join(letter for letter in word if not combining(letter)) for word in words]
-    letters = sorted(set("".join(words)))
-    place = {letter: i for i, letter in enumerate(letters)}
-    pairs = [(place[a], place[b]) for word in words for a, b in pairwise(word) if a != b]
-    beside = np.zeros((len(letters), len(letters)))
-    np.add.at(beside, tuple(np.array(pairs, int).reshape(-1, 2).T), 1)
-    beside += beside.T
-    excess, vowels = beside.sum(axis=1), ""
-    while excess[best := excess.argmax()] > 0:
-        vowels += letters[best]
-        excess -= 2 * beside[best]
-        excess[best] = 0
-    return vowels
 
 
 def _network(examples: Sequence[Example], seed: int) -> Network:

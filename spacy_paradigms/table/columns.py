@@ -83,7 +83,6 @@ class LexemeColumns:
     base_prefix: Ints  # its length
     inferred: Bools  # whether the base form is a lemma that was inferred from the given ones
     paradigm: Ints
-    last_letters: Ints  # of its stem, as `prediction` packs them
     open_case: Ints | Bools  # see `Lexicon.open_case`
 
 

@@ -22,7 +22,6 @@ from .columns import (
     probabilities,
     thousandths,
 )
-from .prediction import last_letters
 from .table import Table
 
 MOST_HOMOGRAPHS = 8  # lexemes that are tried for one stem
@@ -111,14 +110,12 @@ def _rows(lexicon: Lexicon) -> RowColumns:
 
 def _lexemes(lexicon: Lexicon) -> LexemeColumns:
     assert lexicon.bases is not None
-    main = lexicon.rows.take(lexicon.main_row)
     return LexemeColumns(
         base_form=Strings.of(lexicon.bases.spelling),
         base_prefix=lexicon.bases.prefix,
-        inferred=np.isin(np.arange(len(main.form)), list(lexicon.lemmas)),
+        inferred=np.isin(np.arange(len(lexicon.paradigm_of)), list(lexicon.lemmas)),
         paradigm=lexicon.paradigm_of,
-        last_letters=last_letters(lexicon.unmarked, main.form, main.end),
-        open_case=np.zeros(len(main.form), np.int8)
+        open_case=np.zeros(len(lexicon.paradigm_of), np.int8)
         if lexicon.open_case is None
         else lexicon.open_case.astype(np.int8),
     )

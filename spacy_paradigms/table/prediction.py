@@ -1,113 +1,126 @@
-"""Which affixes a lexeme can take: those of the lexemes that are most like it."""
+"""Which affixes a lexeme can take: those of the lexemes that are most like it.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from itertools import pairwise
+A rare affix is missing from most lexemes only because they are rare too. So a lexeme speaks against
+an affix as far as it is frequent enough to have shown it.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+from typing import NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 
-from ..core.arrays import NONE, Floats, Ints, joint, number, offsets, ranges
-from ..core.letters import Letters
-from .columns import Columns
+from ..core.arrays import Floats, Ints
+from ..core.letters import unmarked
 
-MODELS = 400  # how many of a paradigm's lexemes one is compared with
-LARGE_PARADIGM = 100  # lexemes
-LEAST_SHARE = 0.25  # of the models' weight, for a form to be predicted
+LEAST_CHANCE = 0.3  # for a form to be predicted
+MOST_PRIOR = 0.95  # that a lexeme takes an affix, before its own forms are counted
+DOUBT = 0.2  # the weight of a model that takes no affix at all
+EVEN_COUNT = 8  # times the rarest form's; a form expected this often is as likely seen as not
+MOST_SEEN = 0.9  # the chance that even the most frequent form is in the input
 
-# How many times more a model weighs for each thing that it shares with the lexeme.
-PER_AFFIX = 10
-PER_LAST_LETTER = 4
+# What a model's likeness to a lexeme gains or loses, in nats.
+PER_AFFIX = 0.3  # times the surprise of an affix that both show
+PER_GAP = 0.2  # for one that only one shows, though the other is frequent enough to
+PER_LAST_LETTER = 0.7  # of the stem's last three
+PER_VOWEL = 0.7  # of its last three, for vowel harmony
 
-_LETTER_BITS = 21
-_LETTER_MASKS = [(1 << _LETTER_BITS * letters) - 1 for letters in (1, 2, 3)]
-
-
-def last_letters(letters: Letters, form: Ints, end: Ints) -> Ints:
-    """The three letters before `end`, as one number."""
-    codes = (letters.at(form, np.maximum(end - 1 - back, -1)) for back in range(3))
-    return np.sum([c.astype(np.int64) << _LETTER_BITS * back for back, c in enumerate(codes)], 0)
+# Of two affixes that differ only in their marks, one may be a slip for the other, or its rival.
+SLIP = 15  # times as rare
+RIVALRY = 0.2  # the most of the rarer one's lexemes that show both
 
 
-@dataclass(frozen=True)
-class Profiles:
-    """What is compared of some lexemes. Lexeme `which[i]` is attested with `affix[i]`."""
+class Profile(NamedTuple):
+    """What is compared of a lexeme."""
 
-    id: Ints
-    last_letters: Ints
-    which: Ints
-    affix: Ints
+    id: int
+    stem: str
+    counts: Mapping[int, float]  # by affix, against the rarest form in the table
 
 
 class Predictor:
-    """Compares a lexeme with the most frequent ones of its paradigm."""
+    """Compares lexemes with the models of one paradigm."""
 
-    def __init__(self, columns: Columns) -> None:
-        self._lexemes, self._affix_count = columns.lexemes, len(columns.affixes)
-        rows, paradigm = columns.rows, columns.lexemes.paradigm
-        regular = np.flatnonzero(columns.row_affix != NONE)
-        pairs = regular[number(joint(rows.lexeme[regular], columns.row_affix[regular]))[1]]
-        self._affixes = columns.row_affix[pairs]
-        self._shown = np.bincount(rows.lexeme[pairs], minlength=len(paradigm))
-        self._affix_bounds = offsets(self._shown)
-        self._is_given = np.bincount(rows.lexeme, rows.source, len(paradigm)) > 0
-        self._sizes = np.bincount(paradigm + 1)
-        self._members = np.argsort(paradigm, kind="stable")
-        self._member_bounds = offsets(self._sizes)[1:]
+    def __init__(self, models: Sequence[Profile], affixes: Sequence[list[str]], vowels: str):
+        self._vowels, self._ids = vowels, np.array([model.id for model in models])
+        self._affixes = list(dict.fromkeys(affix for model in models for affix in model.counts))
+        self._column = {affix: column for column, affix in enumerate(self._affixes)}
+        self._endings = self._endings_of(models)
+        counts = self._counts(models)
+        self._shown = np.sign(counts)
+        shares = counts / (counts.sum(axis=1, keepdims=True) + 1e-9)
+        takers = self._shown.sum(axis=0)
+        self._use = np.exp(np.log(shares + 1 - self._shown).sum(axis=0) / takers)
+        self._surprise = 1 - np.log(takers / len(models))
+        self._visible = self._visibility(counts)
+        self._lacked = self._visible * (1 - self._shown)
+        self._slips, self._rivals = self._twins(["-".join(affixes[a]) for a in self._affixes])
 
-    def members(self, paradigm: int) -> Ints:
-        """A paradigm's lexemes, most frequent first."""
-        return self._members[self._member_bounds[paradigm] : self._member_bounds[paradigm + 1]]
-
-    def for_lexemes(self, ids: Ints) -> Iterator[tuple[int, list[int]]]:
-        """Places in `ids`, each with the affixes predicted for it."""
-        shown, paradigms = self._shown[ids], self._lexemes.paradigm[ids]
-        # One learned form is a guess, which only a large paradigm makes safe to build on.
-        is_safe = self._is_given[ids] | (self._sizes[paradigms + 1] >= LARGE_PARADIGM)
-        paradigms = np.where(shown > np.where(is_safe, 0, 1), paradigms, NONE)
-        for paradigm in set(paradigms.tolist()) - {NONE}:
-            places = np.flatnonzero(paradigms == paradigm)
-            predicted = self._follow(paradigm, self._profiles(ids[places]))
-            yield from zip(places.tolist(), predicted, strict=True)
-
-    def for_guess(self, paradigm: int, stem: str, affix: int) -> list[int]:
-        """The affixes predicted for a stem that is guessed to be in a paradigm."""
-        first = np.zeros(1, int)
-        last = last_letters(Letters.of([stem]).unmarked(), first, first + len(stem))
-        return self._follow(paradigm, Profiles(first + NONE, last, first, first + affix))[0]
-
-    def _profiles(self, ids: Ints) -> Profiles:
-        first = self._affix_bounds[ids]
-        which, pairs = ranges(first, self._affix_bounds[ids + 1] - first)
-        return Profiles(ids, self._lexemes.last_letters[ids], which, self._affixes[pairs])
-
-    def _follow(self, paradigm: int, ours: Profiles) -> list[list[int]]:
-        """For each of our lexemes, the further affixes that its likes in the paradigm take."""
-        models = self._profiles(self.members(paradigm)[:MODELS])
-        column = np.zeros(self._affix_count, np.int32)
-        column[models.affix] = 1
-        affixes = np.flatnonzero(column)
-        column[affixes] = np.arange(1, len(affixes) + 1)
-
-        def attested(some: Profiles) -> Floats:
-            takes = np.zeros((len(some.id), len(affixes) + 1), np.float32)
-            takes[some.which, column[some.affix]] = 1
-            return takes[:, 1:]
-
-        we_take, they_take = attested(ours), attested(models)
-        likeness = we_take @ they_take.T * _log(PER_AFFIX)
-        for mask in _LETTER_MASKS:
-            same = ours.last_letters[:, None] & mask == models.last_letters & mask
-            likeness += same * _log(PER_LAST_LETTER)
-        likeness[ours.id[:, None] == models.id] = NONE
+    def predict(self, lexemes: Sequence[Profile]) -> list[list[int]]:
+        """Each lexeme's further affixes, likeliest first."""
+        counts = self._counts(lexemes)
+        shown = np.sign(counts)
+        lacked = self._visibility(counts) * (1 - shown)
+        likeness = PER_AFFIX * (shown * self._surprise) @ self._shown.T
+        likeness -= PER_GAP * (shown @ self._lacked.T + lacked @ self._shown.T)
+        worth = [PER_LAST_LETTER] * 3 + [PER_VOWEL] * 3
+        for ours, theirs, nats in zip(self._endings_of(lexemes), self._endings, worth, strict=True):
+            likeness += (ours[:, None] == theirs) * np.float32(nats)
+        likeness[np.array([lexeme.id for lexeme in lexemes])[:, None] == self._ids] = -99
         weight = np.exp(np.maximum(likeness - likeness.max(axis=1, keepdims=True), -30))
-        share = weight @ they_take / weight.sum(axis=1, keepdims=True)
-        which, wanted = ((share >= LEAST_SHARE) & (we_take == 0)).nonzero()
-        bounds, predicted = (
-            which.searchsorted(np.arange(len(ours.id) + 1)),
-            affixes[wanted].tolist(),
-        )
-        return [predicted[start:end] for start, end in pairwise(bounds.tolist())]
+        takers = weight @ self._shown
+        prior = np.minimum(takers / (weight @ self._visible + DOUBT), MOST_PRIOR)
+        chance = prior * (1 - lacked) / (1 - prior * lacked)
+        wanted = (chance >= LEAST_CHANCE) & (shown == 0) & ~self._slips
+        for one, other in self._rivals:
+            wanted[:, one] &= (takers[:, one] >= takers[:, other]) & (shown[:, other] == 0)
+        return [
+            [self._affixes[i] for i in sorted(row.nonzero()[0].tolist(), key=(-its).__getitem__)]
+            for row, its in zip(wanted, chance, strict=True)
+        ]
+
+    def _counts(self, lexemes: Sequence[Profile]) -> Floats:
+        """Lexemes × affixes."""
+        counts = np.zeros((len(lexemes), len(self._affixes) + 1), np.float32)
+        for row, lexeme in enumerate(lexemes):
+            for affix, count in lexeme.counts.items():
+                counts[row, self._column.get(affix, -1)] = count
+        return counts[:, :-1]
+
+    def _visibility(self, counts: Floats) -> Floats:
+        """The chance that a lexeme would show each affix, if it took it."""
+        expected = counts.sum(axis=1, keepdims=True) * self._use
+        return MOST_SEEN * expected / (expected + EVEN_COUNT)
+
+    def _endings_of(self, lexemes: Sequence[Profile]) -> Ints:
+        """Six rows of hashes: of each stem's last one, two and three letters, and vowels."""
+        rows = []
+        for stem in (lexeme.stem.lower() for lexeme in lexemes):
+            letters = "".join(map(unmarked, stem[-3:]))
+            vowels = [letter for letter in stem if unmarked(letter) in self._vowels]
+            ends = [letters[-n:] for n in (1, 2, 3)] + [frozenset(vowels[-n:]) for n in (1, 2, 3)]
+            rows.append(list(map(hash, ends)))
+        return np.array(rows).T
+
+    def _twins(self, texts: list[str]) -> tuple[np.ndarray, list[tuple[int, int]]]:
+        """Which affixes are slips, as `-ic` for `-ić`; and the rivals, as `-ssa` and `-ssä`."""
+        alike: dict[str, list[int]] = {}
+        for column, text in enumerate(texts):
+            alike.setdefault(outline(text), []).append(column)
+        slips, rivals = np.zeros(len(texts), bool), []
+        for one, other in (pair for its in alike.values() for pair in permutations(its, 2)):
+            takers = self._shown[:, [one, other]]
+            if takers.all(axis=1).sum() <= RIVALRY * takers.sum(axis=0).min():
+                rivals.append((one, other))
+            elif SLIP * self._use[one] < self._use[other]:
+                slips[one] = True
+        return slips, rivals
 
 
-def _log(factor: float) -> np.float32:
-    return np.float32(np.log(factor))
+_MARKS = dict.fromkeys(range(0x300, 0x370))
+
+
+def outline(form: str) -> str:
+    """In small letters and without marks."""
+    return form.lower() if form.isascii() else normalize("NFD", form.casefold()).translate(_MARKS)

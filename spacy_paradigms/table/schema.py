@@ -58,7 +58,6 @@ SCHEMA = (
     Column("lexemes.base_form.bounds", INT32),
     Column("lexemes.base_prefix", INT16, absent=0),
     Column("lexemes.inferred", BOOL, absent=False),
-    Column("lexemes.last_letters", INT64),
     Column("lexemes.open_case", INT8),
     Column("cells.paradigm", INT32),
     Column("cells.affix", INT32),

@@ -112,7 +112,7 @@ class Table:
         for paradigm, affix, lexemes in np.c_[cells.paradigm, cells.affix, cells.lexemes].tolist():
             prefix, suffix = self.columns.affixes[affix]
             affixes[paradigm].append(Affix(prefix, respell(f" {suffix}")[1:], lexemes))
-        members = (tuple(self._inflector.predictor.members(i).tolist()) for i in range(len(labels)))
+        members = (tuple(self._inflector.members(i).tolist()) for i in range(len(labels)))
         found = map(Paradigm, labels, map(tuple, affixes), members)
         return MappingProxyType(dict(zip(labels, found, strict=True)))
 

@@ -5,32 +5,50 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from itertools import islice
 
-from ..core.edits import edit_between, last_accent
+from ..core.edits import Edit, edit_between, last_accent
+from ..core.letters import unmarked
 
 Stems = Mapping[int, str]  # a lexeme's stem with each affix, most frequent form first
 
-_edit_between = lru_cache(maxsize=4096)(edit_between)
-
 GUIDES = 4  # how many of a lexeme's forms are tried as the source of a new one
+CONTEXT = 2  # last letters of a stem, by which its change is chosen
+
+# Unicode has `ś` and `ŕ`, but an accent moves among vowels. So Latin consonants are hidden from it.
+_HIDDEN = {
+    code: 0xF0000 + code
+    for code in range(0x250)
+    if unmarked(chr(code)).lower() in set("bcdfghjklmnpqrstvwxz")
+}
+_SHOWN = {hidden: code for code, hidden in _HIDDEN.items()}
+
+_edit_between = lru_cache(maxsize=4096)(edit_between)
 
 
 class Change:
-    """How stems change from one affix to another, as shown by pairs of stems."""
+    """How stems change from one affix to another, as shown by pairs of stems.
+
+    Accents move as in stems with the same accent. Letters change only as in stems that end alike.
+    """
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        seen = Counter((last_accent(old), _edit_between(old, new)) for old, new in pairs)
-        self._by_accent = defaultdict(list)
-        for (accent, edit), times in seen.most_common():
-            self._by_accent[accent].append((edit, times))
+        self._edits: dict[tuple[str, str], Counter[Edit]] = defaultdict(Counter)
+        for pair in pairs:
+            old, new = (stem.translate(_HIDDEN) for stem in pair)
+            edit = _edit_between(old, new)
+            for length in range(bool(edit.back or edit.new_back), CONTEXT + 1):
+                self._edits[last_accent(old), old[len(old) - length :]][edit] += 1
 
     def of(self, stem: str) -> tuple[float, str]:
         """How sure the commonest change of stems like this one is, and what it makes of it."""
-        changes = self._by_accent.get(last_accent(stem), ())
-        fitting = [(edit, times) for edit, times in changes if stem.endswith(edit.back)]
-        if not fitting:
-            return 0, stem
-        edit, times = fitting[0]
-        return times / (sum([n for _, n in fitting]) + 1), edit.apply(stem) if any(edit) else stem
+        old = stem.translate(_HIDDEN)
+        votes: dict[Edit, float] = {}
+        for length in range(CONTEXT + 1):
+            edits = self._edits[last_accent(old), old[len(old) - length :]]
+            fitting = {edit: times for edit, times in edits.items() if old.endswith(edit.back)}
+            total = sum(fitting.values()) + 1  # the shorter ending counts as one more stem
+            votes = {e: (fitting.get(e, 0) + votes.get(e, 0)) / total for e in votes | fitting}
+        edit = max(votes, key=votes.__getitem__, default=Edit())
+        return votes.get(edit, 0), edit.apply(old).translate(_SHOWN) if any(edit) else stem
 
 
 class Variants:

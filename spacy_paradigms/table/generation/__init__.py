@@ -17,7 +17,7 @@ from .examples import Example, examples_of
 from .network import Inputs, Network
 from .search import likeliest
 
-EVEN_TRUST = 75  # lexemes; a network fitted to fewer has learned them more than their language
+EVEN_TRUST = 50  # lexemes; a network fitted to fewer has learned them more than their language
 MOST_CANDIDATES = 4
 SEEN_FORM = 3  # nats; how much less surprising a form is if the input shows it with the lexeme
 

@@ -8,8 +8,8 @@ from itertools import groupby
 from math import exp
 from os.path import commonprefix
 
+from ..sounds import sounds
 from .actions import COPY, MOVES, SKIP, Actions, actions_between
-from .network import sounds
 
 NEIGHBOURS = 25  # models on either side of a word, in the order of their endings
 MOST_PLANS = 8

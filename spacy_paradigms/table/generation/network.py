@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
-from unicodedata import combining
 
 import numpy as np
 
 from ...core.arrays import Floats
+from ..sounds import sounds
 from .actions import COPY, END, MOVES, SKIP, Actions
 
 _MARGIN = "####"  # stands for the letters before and after a word
@@ -27,11 +27,6 @@ class State(NamedTuple):
             return State(actions, self.read, self.written + action, self.inserted + 1)
         copied = base[self.read] if action == COPY else ""
         return State(actions, self.read + 1, self.written + copied)
-
-
-def sounds(letters: str, vowels: str) -> str:
-    """Vowel, Mark or Consonant for each letter."""
-    return "".join("V" if c in vowels else "M" if combining(c) else "C" for c in letters)
 
 
 class Inputs:

@@ -7,13 +7,13 @@ import numpy as np
 
 from .actions import END, Actions
 from .analogy import Plan
-from .network import Inputs, Network, State, barred
+from .network import Inputs, Network, State
 
 LEAST_VOTE = 0.03  # the share that analogy leaves to an action that no model takes
-LEAST_CHANCE = 0.001  # likewise for the network, which is too sure of itself
+LEAST_CHANCE = 1e-5  # likewise for the network, which is too sure of itself
 DISSENT = 0.1  # on the weight of a plan, each time that another action is taken
 ANALOGY_YIELDS = 0.7  # how much of its say analogy loses to a network that is fully trusted
-MOST_SURPRISE = 5  # in nats, of one action
+WORTH_TRYING = 0.01  # the share of votes or the chance that an action needs
 MOST_STATES = 1000
 
 
@@ -43,15 +43,13 @@ def likeliest(
         steps = [plan[state.read] for plan, _ in plans]
         wanted = [number[step[min(state.inserted, len(step) - 1)]] for step in steps]
         votes = np.bincount(np.array(wanted, int), weights, len(actions)) / (sum(weights) or 1)
-        odds = (1 - ANALOGY_YIELDS * trust) * np.log1p(votes / LEAST_VOTE)
-        chances = network(inputs.at(state), at_end := state.read == len(base))
-        odds[: len(chances)] += trust * np.log1p(chances / LEAST_CHANCE)
-        odds[barred(at_end)] = -np.inf
-        surprises = np.logaddexp.reduce(odds) - odds
-        for action in np.flatnonzero(surprises < MOST_SURPRISE).tolist():
+        chances = np.zeros(len(actions))
+        chances[: len(network.actions)] = network(inputs.at(state), state.read == len(base))
+        tried = np.flatnonzero(np.maximum(votes, chances) >= WORTH_TRYING)
+        odds = (1 - ANALOGY_YIELDS * trust) * np.log(votes[tried] + LEAST_VOTE)
+        odds += trust * np.log(chances[tried] + LEAST_CHANCE)
+        for action, more in zip(tried.tolist(), np.logaddexp.reduce(odds) - odds, strict=True):
             left = [
                 w * (1 if a == action else DISSENT) for a, w in zip(wanted, weights, strict=True)
             ]
-            heappush(
-                queue, (surprise + surprises[action], state.after(actions[action], base), left)
-            )
+            heappush(queue, (surprise + more, state.after(actions[action], base), left))
