@@ -64,8 +64,12 @@ def test_a_stream_of_new_words_does_not_grow_the_cache(nlp, monkeypatch):
     monkeypatch.setattr(labeller, "SIZE", 100)
     remembering = labeller.Labeller(nlp.get_pipe("paradigms").table)
     for start in range(0, 1000, 10):
-        remembering.label([f"word{n}" for n in range(start, start + 10)], np.arange(10), [10])
-        assert 10 <= len(remembering._labels) <= 110 and len(remembering._packed) < 200
+        orths = np.arange(start, start + 10)
+        remembering.label(orths, {orth: f"word{orth}" for orth in orths.tolist()}, [10])
+        assert (
+            10 <= len(remembering._labels) <= 110
+            and len(remembering._words) + len(remembering._ahead) < 300
+        )
 
 
 def test_use_before_learning(fresh):

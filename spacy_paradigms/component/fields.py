@@ -21,19 +21,18 @@ class Batch:
 
     def __init__(self, docs: Sequence[Doc], labeller: Labeller) -> None:
         self.docs, self._vocab = docs, docs[0].vocab
-        sizes, strings = list(map(len, docs)), self._vocab.strings
+        sizes = list(map(len, docs))
+        strings: Any = self._vocab.strings
         self.bounds = list(pairwise(offsets(np.array(sizes)).tolist()))
         columns = np.concatenate([doc.to_array(_READ) for doc in docs]).T.copy()
         self.orths, self.spaces, pos, morph, _ = columns
         self._had = dict(zip(_READ, columns, strict=True))
-        token, first = number(self.orths)
-        texts = [strings[orth] for orth in self.orths[first].tolist()]
         tags, tag = [("", "")], None
         if pos.any() or morph.any():
             tag, first = number(pos + morph)
             pairs = zip(pos[first].tolist(), morph[first].tolist(), strict=True)
             tags = [(strings[its_pos], strings[its].strip("_")) for its_pos, its in pairs]
-        self._distinct, self._place = labeller.label(texts, token, sizes, tags, tag)
+        self._distinct, self._place = labeller.label(self.orths, strings, sizes, tags, tag)
 
     def labels(self) -> list[Label]:
         """By token."""

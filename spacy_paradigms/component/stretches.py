@@ -230,10 +230,10 @@ def _released(doc: Doc, name: str) -> list[Label]:
     if not stretches:
         return []
     starts, texts, labels = sorted(stretches), [token.text for token in doc], []
-    own = casing.own_case(np.array(casing.traits(texts), np.int8), np.zeros(len(doc), int))
+    own = casing.own_case(np.frombuffer(casing.traits(texts), np.int8), np.zeros(len(doc), int))
     for token, text, own_case in zip(doc, texts, own.tolist(), strict=True):
         start = starts[max(bisect_right(starts, token.idx) - 1, 0)]
         length, packed = stretches[start]
         its = packed.get(token.orth, ()) if 0 <= token.idx - start < length else ()
-        labels.append(Label(text, unpack(without_stop(text), its, own_case)))
+        labels.append(Label.of(text, unpack(without_stop(text), its, own_case)))
     return labels

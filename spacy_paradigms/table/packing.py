@@ -17,7 +17,6 @@ from .columns import CERTAIN
 from .results import Analysis
 
 FIELDS = 9
-_CASE = 7  # its place among them
 
 Packed = Sequence[Any]
 
@@ -40,9 +39,11 @@ def unpack(word: str, packed: Packed, own_case: bool = False) -> list[Analysis]:
     return [_analysis(word, own_case, *packed[at : at + FIELDS]) for at in starts]
 
 
-def depends_on_case(packed: Packed) -> bool:
-    """Whether `own_case` can change how these analyses unpack."""
-    return max(packed[_CASE::FIELDS], default=Case.FIXED) >= Case.UNKNOWN
+def best_base_form(word: str, packed: Packed, own_case: bool) -> tuple[str, float]:
+    """The base form and the score of the first of those, without the cost of its split."""
+    spelling, _, _, base, _, label, score, case, lang = packed[:FIELDS]
+    spelling, base = _spelled(word, own_case, spelling, base, label, case, lang)
+    return base or spelling, score / CERTAIN
 
 
 def _analysis(
@@ -58,24 +59,39 @@ def _analysis(
     case: int,
     lang: str,
 ) -> Analysis:
+    spelling, base = _spelled(word, own_case, spelling, base, label, case, lang)
+    if not base:
+        return Analysis("", spelling, "", spelling, None, "", score / CERTAIN)
+    known = None if lexeme == NONE else lexeme
+    return Analysis(*split_spelling(spelling, prefix, suffix), base, known, label, score / CERTAIN)
+
+
+def _spelled(
+    word: str,
+    own_case: bool,
+    spelling: str,
+    base: str | Sequence[str],
+    label: str,
+    case: int,
+    lang: str,
+) -> tuple[str, str]:
+    """The form and its base form. An acronym has none."""
     if not isinstance(base, str):
-        spelling, edit = spelling or tidy(word), Edit(*base)
-        if own_case and case >= Case.UNKNOWN and label and spelling.isupper():  # an acronym
-            return Analysis("", spelling, "", spelling, None, "", score / CERTAIN)
+        spelling = spelling or tidy(word)
+        if own_case and case >= Case.UNKNOWN and label and spelling.isupper():
+            return spelling, ""
         keeps_capital = own_case if case == Case.UNKNOWN else case != Case.FIXED
         if label and (spelling.isupper() or not keeps_capital):
             spelling = lower(spelling, lang)
-        base = edited(spelling, edit)
-    else:
-        if not spelling:
-            spelling = lower(tidy(word), lang)
-            spelling = capitalized(spelling, lang) if base[0].isupper() else spelling
-        if "ß" in word and "ß" not in spelling:
-            spelling, base = with_sharp_s(spelling, word), with_sharp_s(base, word)
-        if case != Case.FIXED:
-            spelling, base = _in_case_of(word, own_case, spelling, base, case, lang)
-    known = None if lexeme == NONE else lexeme
-    return Analysis(*split_spelling(spelling, prefix, suffix), base, known, label, score / CERTAIN)
+        return spelling, edited(spelling, Edit(*base)) if any(base) else spelling
+    if not spelling:
+        spelling = lower(tidy(word), lang)
+        spelling = capitalized(spelling, lang) if base[0].isupper() else spelling
+    if "ß" in word and "ß" not in spelling:
+        spelling, base = with_sharp_s(spelling, word), with_sharp_s(base, word)
+    if case:  # not FIXED
+        return _in_case_of(word, own_case, spelling, base, case, lang)
+    return spelling, base
 
 
 def _in_case_of(

@@ -15,7 +15,7 @@ from ...core.letters import unmarked
 from ...core.records import Token
 from ...core.words import key, lower
 from ...table.choosing import casing
-from ...table.choosing.rules import Casing, Rule, Rules
+from ...table.choosing.rules import Casing, Rule, Rules, lemma_of
 from ...table.choosing.spellings import Spellings
 from ...table.features import features_of
 
@@ -44,7 +44,7 @@ class Text:
         token = np.array([numbers.setdefault(t, len(numbers)) for its in sentences for t in its])
         sentence = np.repeat(np.arange(len(sentences)), list(map(len, sentences)))
         texts, text = np.unique(np.array([t.text for t in numbers], object), return_inverse=True)
-        own = casing.own_case(np.array(casing.traits(texts))[text[token]], sentence)
+        own = casing.own_case(np.frombuffer(casing.traits(texts), np.int8)[text[token]], sentence)
         word, first = number(2 * text[token] + own)
         words = list(zip(texts[text[token[first]]].tolist(), own[first].tolist(), strict=True))
         rules, rule = _rules(list(numbers), np.bincount(token), lang)
@@ -91,7 +91,7 @@ def change_of(text: str, lemma: str, lang: str) -> Change:
     edit = edit_between(old[start:], new[new_start:])
     edit = edit._replace(front=old[:start], new_front=new[:new_start])
     for its in Casing.SMALL, Casing.KEPT, Casing.CAPITAL:
-        if Rule(0, its, edit).lemma(text, lang) == lemma:
+        if lemma_of(text, its, edit, lang) == lemma:
             return its, edit
     return Casing.SMALL, Edit(back=old, new_back=lemma.replace("\0", ""))
 

@@ -12,9 +12,9 @@ NEARBY = 3  # tokens on either side; with no small word among them, the line is 
 SMALL, CAPITAL, INNER_CAPITAL, CONTINUES = 1, 2, 4, 8
 
 
-def traits(texts: Iterable[str]) -> list[int]:
+def traits(texts: Iterable[str]) -> bytes:
     """What `own_case` needs to know of each text, as bits."""
-    return [SMALL | CONTINUES if t.isalpha() and t.islower() else _traits(t) for t in texts]
+    return bytes([SMALL | CONTINUES if t.isalpha() and t.islower() else _traits(t) for t in texts])
 
 
 def _traits(text: str) -> int:

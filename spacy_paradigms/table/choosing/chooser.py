@@ -14,19 +14,22 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import NONE, Floats, Ints, joint, number, offsets, place_in_run
+from ...core.edits import Edit
 from ...core.index import Index
 from .. import storage
 from ..columns import FormColumns
 from . import networks
 from .candidates import Counts, candidates
-from .ranking import Choice, Tag, conflicts
-from .rules import Casing, Rule, Rules
+from .label import Tag
+from .ranking import Choice, conflicts
+from .rules import Casing, Rule, Rules, lemma_of
 from .spellings import Spellings
 
 TAGS_KEPT = 8  # of a word's likeliest, for the sentence to start from
 CONFLICT = 30.0  # off a tag's log odds, for each value that an earlier component set otherwise
 SAME_POS, OTHER_POS = 0.05, 0.002  # the say in the lemma of a rule that has another tag
 LEAST_CHANCE, LEAST_SHARE = 1e-3, 0.02  # for a rule to count: before and after the tag is chosen
+_NO_LEMMA = int(Casing.NO_LEMMA)
 _BLOCK = 1024  # words or tokens, whose arrays then stay in the processor's cache
 
 
@@ -72,12 +75,17 @@ class Chooser:
             yield from map(Weighed, vectors, tags, chances, its_rules, has_lemma.tolist())
 
     def choose(
-        self, words: Sequence[Weighed], word: Ints, within: Ints, given: Sequence[Tag], tag: Ints
+        self,
+        words: Sequence[Weighed],
+        word: Ints,
+        within: Ints,
+        given: Sequence[Tag],
+        tag: Ints | None,
     ) -> Ints:
         """Each token's tag. The arrays are by token: its word, its text, and its given tag."""
         vectors, tags, chances = (np.array([its[field] for its in words]) for field in range(3))
-        penalties = np.array(list(map(self._penalties, given))) if any(map(any, given)) else None
-        chosen = np.empty(len(word), np.int32)
+        penalties = np.array(list(map(self._penalties, given)))
+        chosen = np.empty(len(word), np.int64)
         for start in range(0, len(word), _BLOCK):
             block, before = slice(start, start + _BLOCK), min(start, networks.REACH)
             around = slice(start - before, start + _BLOCK + networks.REACH)
@@ -86,28 +94,28 @@ class Chooser:
             )
             states, its = states[before : before + _BLOCK], word[block]
             scores = networks.tag_scores(states, self._tag_vectors[1], tags[its], chances[its])
-            if penalties is not None:
+            if tag is not None:
                 scores -= penalties[tag[block]]
             chosen[block] = scores.argmax(axis=1)
         return chosen
 
-    def choice(self, text: str, word: Weighed, tag: int, given: Tag) -> Choice:
+    def choice(self, text: str, word: Weighed, tag: int) -> Choice:
         """The chance of each lemma of a word, now that it has this tag."""
         rules, tags = self.rules.rules, self.rules.tags
-        pos, weighed = tags[tag][0], []
+        pos = tags[tag][0]
+        changes: dict[tuple, float] = {}
         for place, chance in word.rules:
-            rule = rules[place]
-            if rule.casing != Casing.NO_LEMMA:
-                fit = 1 if rule.tag == tag else SAME_POS if tags[rule.tag][0] == pos else OTHER_POS
-                weighed.append((fit * chance, rule))
-        total = sum([weight for weight, _ in weighed])
+            its, casing, edit = rules[place]
+            if casing != _NO_LEMMA:
+                fit = 1 if its == tag else SAME_POS if tags[its][0] == pos else OTHER_POS
+                changes[casing, edit] = changes.get((casing, edit), 0) + fit * chance
+        total = sum(changes.values())
         lemmas: dict[str, float] = {}
-        for weight, rule in weighed:
+        for (casing, edit), weight in changes.items():
             if weight > LEAST_SHARE * total:
-                lemma = rule.lemma(text, self.lang) or text
+                lemma = lemma_of(text, casing, edit, self.lang) or text
                 lemmas[lemma] = lemmas.get(lemma, 0) + weight / total
-        found = tags[tag] if any(tags[tag]) else given
-        return Choice(found, lemmas, word.stated and bool(lemmas), self.trust)
+        return Choice(tags[tag], lemmas, word.stated and bool(lemmas), self.trust)
 
     @cached_property
     def _penalties(self) -> Callable[[Tag], Floats]:
@@ -145,7 +153,7 @@ class Chooser:
             groups.setdefault(group, {})[name] = np.frombuffer(raw, dtype).reshape(shape)
         return cls(
             Rules(
-                [Rule(*rule) for rule in saved["rules"]],
+                [Rule(tag, casing, Edit(*edit)) for tag, casing, edit in saved["rules"]],
                 list(map(tuple, saved["tags"])),
                 np.array(saved["kinds"]),
             ),

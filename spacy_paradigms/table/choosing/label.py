@@ -1,7 +1,7 @@
 """What is chosen for a token, and that as a line of text which can be read without the table."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 
 from ..results import Analysis
@@ -9,23 +9,52 @@ from ..results import Analysis
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 
-class Label:
-    """A token's analyses, the chosen one first. What is not a word has none, but may have a tag."""
+Tag = tuple[str, str]  # a part of speech and features
+NO_TAG = "", ""
 
-    __slots__ = ("_line", "analyses", "base_form", "features", "pos", "text")
+
+class Label:
+    """A token's analyses, the chosen one first. What is not a word has none, but may have a tag.
+
+    Most readers want only the base form, so the analyses may be a function that makes them.
+    """
+
+    __slots__ = ("_analyses", "_line", "_tag", "base_form", "text")
 
     def __init__(
         self,
         text: str,
-        analyses: Sequence[Analysis] = (),
         base_form: str = "",
-        pos: str = "",
-        features: str = "",
+        analyses: Sequence[Analysis] | Callable[[], Sequence[Analysis]] = (),
+        tag: Tag = NO_TAG,
     ) -> None:
-        if analyses:
-            base_form, pos, features = analyses[0].base_form, analyses[0].pos, analyses[0].features
-        self.text, self.analyses, self._line = text, analyses, ""
-        self.base_form, self.pos, self.features = base_form or text, pos, features
+        self.text = text
+        self.base_form = base_form or text
+        self._analyses, self._tag, self._line = analyses, tag, ""
+
+    @classmethod
+    def of(cls, text: str, analyses: Sequence[Analysis]) -> "Label":
+        return cls(text, analyses[0].base_form if analyses else text, analyses)
+
+    @property
+    def analyses(self) -> Sequence[Analysis]:
+        if callable(self._analyses):
+            self._analyses = self._analyses()
+        return self._analyses
+
+    @property
+    def tag(self) -> Tag:
+        if any(self._tag) or not self.analyses:
+            return self._tag
+        return self.analyses[0].pos, self.analyses[0].features
+
+    @property
+    def pos(self) -> str:
+        return self.tag[0]
+
+    @property
+    def features(self) -> str:
+        return self.tag[1]
 
     @property
     def paradigm(self) -> str:
@@ -46,9 +75,9 @@ class Label:
     def line(self) -> str:
         """JSON: the text and then each analysis, or else the base form and the tag."""
         if not self._line:
-            rest: list = [[*its, its.pos, its.features] for its in self.analyses]
-            if not rest and (self.pos or self.features or self.base_form != self.text):
-                rest = [self.base_form, self.pos, self.features]
+            rest: list = [[*its, *vars(its).values()] for its in self.analyses]
+            if not rest and (any(self._tag) or self.base_form != self.text):
+                rest = [self.base_form, *self._tag]
             self._line = _json([self.text, *rest])
         return self._line
 
@@ -62,5 +91,5 @@ def label_of(line: str) -> Label:
     """The reverse of `Label.line`."""
     text, *rest = json.loads(line)
     if rest and isinstance(rest[0], str):
-        return Label(text, (), *rest)
-    return Label(text, [Analysis(*its[:-2]).tagged(*its[-2:]) for its in rest])
+        return Label(text, rest[0], (), (rest[1], rest[2]))
+    return Label.of(text, [Analysis(*its[:7]).tagged(*(its[7:] or NO_TAG)) for its in rest])

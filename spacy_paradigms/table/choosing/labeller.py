@@ -1,116 +1,119 @@
 """Labelling many tokens at once. Only the choice in context is made anew for each token."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import filterfalse
+from itertools import count, filterfalse
 
 import numpy as np
 
-from ...core.arrays import Ints, joint, number
+from ...core.arrays import Ints, number
 from ...core.words import without_stop
-from ..packing import Packed, unpack
+from ..packing import Packed
 from ..table import Table
 from . import casing
 from .chooser import Chooser, Weighed
-from .label import Label
-from .ranking import Ranker, Tag
+from .label import NO_TAG, Label, Tag
+from .ranking import Ranker, Word
 
 SIZE = 100_000  # labels; a full cache starts again
 
 _AHEAD = 100  # a call to the table costs as much as this many more words in it
 _FREQUENT = 25_000  # the forms worth fetching before they are asked for
-_NO_TAG = "", ""
-
-Word = tuple[str, bool]  # a token's text, and whether its capitals are its own
+_CHOSEN, _GIVEN = 1 << 26, 1 << 44  # a label's code counts its two tags in these units
 
 
 class Labeller:
-    """Gives tokens their labels from one table, and remembers its answers."""
+    """Gives tokens their labels from one table, and remembers its answers.
+
+    Texts are numbered as they are met. A word is twice that, plus one if its case is its own.
+    """
 
     def __init__(self, table: Table) -> None:
         self.table = table
         self._forget()
 
     def _forget(self) -> None:
-        self._packed: dict[str, Packed] = {}
-        self._weighed: dict[Word, Weighed] = {}
-        self._labels: dict[tuple[str, bool, int, Tag], Label] = {}
+        self._numbers: dict[int, int] = {}  # by `orth`
+        self._words: list[Word] = []  # by number, as are the traits
+        self._traits = bytearray()
+        self._tags = {NO_TAG: 0}
+        self._weighed: dict[int, Weighed] = {}  # by word
+        self._labels: dict[int, Label] = {}  # by code
+        self._ahead: dict[str, Packed] = {}
         self._fetched = 0
 
     def label(
         self,
-        texts: Sequence[str],
-        token: Ints,
+        orths: Ints,
+        strings: Mapping[int, str],
         sizes: Sequence[int],
-        tags: Sequence[Tag] = (_NO_TAG,),
+        tags: Sequence[Tag] = (NO_TAG,),
         tag: Ints | None = None,
     ) -> tuple[list[Label], Ints]:
         """The distinct labels of a series of tokens, and each token's place among them.
 
-        The series is made of texts with these `sizes`. By token, `token` is its place in `texts`,
+        The series is made of texts with these `sizes`. By token, `orths` has a hash of its text,
         and `tag` the place in `tags` of the part of speech and features that it already has.
         """
         if len(self._labels) > SIZE:
             self._forget()
-        packed, labels = self._fetch(texts), self._labels
-        within = np.arange(len(sizes)).repeat(sizes)
-        own = casing.own_case(np.array(casing.traits(texts), np.int8)[token], within)
-        if tag is None:
-            tag = np.zeros_like(token)
-        else:
-            own |= np.array([pos == "PROPN" for pos, _ in tags])[tag]
-        word, chosen = 2 * token + own, np.zeros_like(token)
+        token, within = self._numbered(orths, strings), np.arange(len(sizes)).repeat(sizes)
+        own = casing.own_case(np.frombuffer(self._traits, np.int8)[token], within)
+        code = word = 2 * token + own
+        if tag is not None:
+            word |= np.array([pos == "PROPN" for pos, _ in tags])[tag]
+            given = np.array([self._tags.setdefault(its, len(self._tags)) for its in tags])
+            code = word + _GIVEN * given[tag]
         if self._chooser:
-            word, first = number(word)
-            words = list(zip(_take(texts, token[first]), own[first].tolist(), strict=True))
-            chosen = self._chooser.choose(self._weigh(words), word, within, tags, tag)
-            tag = number(joint(tag, chosen))[0] * len(tags) + tag
-        place, first = number(word.astype(np.int64) * (tag.max() + 1) + tag)
-        keys = list(
-            zip(
-                _take(texts, token[first]),
-                own[first].tolist(),
-                chosen[first].tolist(),
-                _take(tags, tag[first] % len(tags)),
-                strict=True,
-            )
-        )
-        if new := list(filterfalse(labels.__contains__, keys)):
-            labels.update(zip(new, self._new_labels(new, packed), strict=True))
-        return list(map(labels.__getitem__, keys)), place
+            place, first = number(word)
+            weighed = self._weigh(self._chooser, word[first].tolist())
+            code = code + _CHOSEN * self._chooser.choose(weighed, place, within, tags, tag)
+        place, first = number(code)
+        codes, labels = code[first].tolist(), self._labels
+        if new := list(filterfalse(labels.__contains__, codes)):
+            labels.update(zip(new, self._new_labels(new), strict=True))
+        return list(map(labels.__getitem__, codes)), place
 
-    def _new_labels(
-        self, keys: list[tuple[str, bool, int, Tag]], packed: dict[str, Packed]
-    ) -> list[Label]:
-        labels = [
-            Label(text, unpack(without_stop(text), packed[text], own)) for text, own, _, _ in keys
-        ]
-        ranker = self._ranker
-        if not self._chooser:
-            return ranker.ranked(labels, [key[1] for key in keys], [key[3] for key in keys])
-        choices = [
-            self._chooser.choice(without_stop(text), self._weighed[text, own], chosen, given)
-            for text, own, chosen, given in keys
-        ]
-        return ranker.chosen(labels, [key[1] for key in keys], choices)
+    def _numbered(self, orths: Ints, strings: Mapping[int, str]) -> Ints:
+        """Each token's number. The table is asked once, for all the new texts."""
+        place, first = number(orths)
+        distinct, numbers = orths[first].tolist(), self._numbers
+        if new := list(filterfalse(numbers.__contains__, distinct)):
+            texts = [strings[orth] for orth in new]
+            words = list(map(without_stop, texts))
+            packed = self._packed(words)
+            self._words += map(Word, texts, words, packed, self._ranker.forms(packed))
+            self._traits += casing.traits(texts)
+            numbers.update(zip(new, count(len(numbers))))
+        return np.fromiter(map(numbers.__getitem__, distinct), np.int64, len(distinct))[place]
 
-    def _fetch(self, texts: Sequence[str]) -> dict[str, Packed]:
-        """Ask the table once, for all the new words."""
-        packed = self._packed
-        if new := list(filterfalse(packed.__contains__, texts)):
-            if packed and len(new) < _AHEAD:
-                new += self._next_frequent()
-            packed.update(zip(new, self.table.pack(list(map(without_stop, new))), strict=True))
-        return packed
+    def _packed(self, words: list[str]) -> list[Packed]:
+        if len(words) >= _AHEAD or not self._words:
+            return self.table.pack(words)
+        if new := list(filterfalse(self._ahead.__contains__, words)):
+            new += self._next_frequent()
+            self._ahead.update(zip(new, self.table.pack(new), strict=True))
+        return list(map(self._ahead.__getitem__, words))
 
-    def _weigh(self, words: list[Word]) -> list[Weighed]:
-        assert self._chooser
+    def _weigh(self, chooser: Chooser, words: list[int]) -> list[Weighed]:
         weighed = self._weighed
         if new := list(filterfalse(weighed.__contains__, words)):
-            texts, own = [without_stop(text) for text, _ in new], [own for _, own in new]
-            found = self._chooser.weigh(texts, own, self.table.columns.forms)
+            texts, own = [self._words[its // 2].word for its in new], [its % 2 > 0 for its in new]
+            found = chooser.weigh(texts, own, self.table.columns.forms)
             weighed.update(zip(new, found, strict=True))
         return list(map(weighed.__getitem__, words))
+
+    def _new_labels(self, codes: list[int]) -> list[Label]:
+        tags, chooser, ranker = list(self._tags), self._chooser, self._ranker
+        words = [self._words[code % _CHOSEN // 2] for code in codes]
+        own, given = [code % 2 > 0 for code in codes], [tags[code // _GIVEN] for code in codes]
+        if not chooser:
+            return list(map(ranker.ranked, words, own, given))
+        choices = [
+            chooser.choice(word.word, self._weighed[code % _CHOSEN], code % _GIVEN // _CHOSEN)
+            for code, word in zip(codes, words, strict=True)
+        ]
+        return ranker.chosen(words, own, given, choices)
 
     def _next_frequent(self) -> list[str]:
         """Words that later sentences are likely to hold, for those who label one at a time."""
@@ -134,7 +137,3 @@ class Labeller:
 
     def __reduce__(self) -> tuple:
         return Labeller, (self.table,)
-
-
-def _take(items: Sequence, places: Ints) -> list:
-    return list(map(items.__getitem__, places.tolist()))

@@ -1,7 +1,7 @@
 """Putting first the analysis that fits a token: by its tag, by its capital, and by the chooser."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -12,16 +12,23 @@ from ...core.letters import Letters
 from ...core.words import key
 from ..columns import SOURCES
 from ..features import POS, features_of
-from ..packing import unpack
+from ..packing import FIELDS, Packed, best_base_form, unpack
 from ..readings import Readings
-from ..results import Analysis, Reading
+from ..results import Analysis
 from ..table import Table
-from .label import Label
-
-Tag = tuple[str, str]  # a part of speech and features
+from .label import NO_TAG, Label, Tag
 
 OTHER_POS = 4  # another part of speech weighs as much as so many other features
-LEARNED, GIVEN, CORRECTED = map(SOURCES.index, ("learned", "given", "corrected"))
+GIVEN, CORRECTED = map(SOURCES.index, ("given", "corrected"))
+
+
+class Word(NamedTuple):
+    """What the table has for a token's text."""
+
+    text: str
+    word: str  # without a stop that the tokenizer left on it
+    packed: Packed
+    form: int  # NONE if it is not stored
 
 
 class Choice(NamedTuple):
@@ -47,115 +54,107 @@ def conflicts(tag: Tag, other: Tag) -> float:
 
 
 class Ranker:
-    """Each method takes labels whose analyses are as the table orders them."""
+    """`own` says whether a token's capitals are its own, and `tag` is the one that it has."""
 
     def __init__(self, table: Table) -> None:
         self._table, self._readings = table, Readings(table.columns)
+        self._has_tags = len(table.columns.tags) > 1
 
-    def ranked(self, labels: list[Label], own: Sequence[bool], tags: Sequence[Tag]) -> list[Label]:
-        """By the tag that each token has, and then by its capital, if that is its own."""
-        tagged = len(self._table.columns.tags) > 1
-        places = [i for i, its in enumerate(labels) if len(its.analyses) > (not tagged)]
-        for i, row in zip(places, self._rows([labels[i] for i in places]), strict=True):
-            labels[i] = Label(labels[i].text, self._fitting(labels[i], row, own[i], tags[i]))
-        return labels
+    def forms(self, packed: Sequence[Packed]) -> list[int]:
+        """The stored form behind each word's analyses, where that can bear on a choice."""
+        if not (self._has_tags or self._table.columns.chooser):
+            return [NONE] * len(packed)
+        keys = Letters.of(
+            [key("\0".join([its[0] if its else "" for its in packed]), self._table.lang)]
+        )
+        prints = keys.piece(np.arange(len(packed)), 0, keys.lengths)
+        return self._table.columns.forms.by_key.find(prints).tolist()
+
+    def ranked(self, word: Word, own: bool, tag: Tag) -> Label:
+        """By the tag, and then by the capital."""
+        if len(word.packed) != FIELDS:
+            return Label.of(word.text, self._fitting(word, own, tag))
+        base_form, _ = best_base_form(word.word, word.packed, own)
+        return Label(word.text, base_form, partial(self._fitting, word, own, tag))
 
     def chosen(
-        self, labels: list[Label], own: Sequence[bool], choices: Sequence[Choice]
+        self, words: list[Word], own: list[bool], tags: list[Tag], choices: list[Choice]
     ) -> list[Label]:
         """With the chooser's tag, and the lemma that it and the table find likeliest together."""
-        sources, strangers = self._table.columns.rows.source, []
-        for i, (label, row, choice) in enumerate(
-            zip(labels, self._rows(labels), choices, strict=True)
+        columns = self._table.columns
+        form = np.array([word.form for word in words])
+        sources = np.where(
+            form == NONE, NONE, columns.rows.source[columns.forms.rows[form.clip(0)]]
+        )
+        labels, others = [], []
+        for word, its_own, tag, choice, source in zip(
+            words, own, tags, choices, sources.tolist(), strict=True
         ):
-            if not label.analyses:
-                lemma = max(choice.lemmas, key=choice.lemmas.__getitem__) if choice.stated else ""
-                labels[i] = Label(label.text, (), lemma, *choice.tag)
-                continue
-            analyses = self._fitting(label, row, own[i], choice.tag)
-            source = NONE if row == NONE else sources[row]
-            lemma = likeliest_lemma(analyses, source, choice)
-            alike = [its for its in analyses if its.base_form == lemma] or [
-                its for its in analyses if its.base_form.lower() == lemma.lower()
-            ]
-            if alike:
-                analyses.remove(alike[0])
-            else:
-                strangers.append(i)
-            first = (alike or analyses)[0]
-            tag = choice.tag if any(choice.tag) else (first.pos, first.features)
-            if (
-                source == CORRECTED
-                and first.features
-                and conflicts(tag, (first.pos, first.features))
-            ):
-                tag = first.pos, first.features
-            if not alike:
-                first = first._replace(score=round(choice.lemmas[lemma], 3))
-            if first.base_form != lemma:
-                first = first._replace(base_form=lemma)
-            labels[i] = Label(label.text, [first.tagged(*tag), *analyses])
-        lemmas = [labels[i].base_form for i in strangers]
-        for i, lemma, packed in zip(strangers, lemmas, self._table.pack(lemmas), strict=True):
-            first, *others = labels[i].analyses
-            labels[i] = Label(labels[i].text, [_moved(first, unpack(lemma, packed)), *others])
+            label = self.ranked(word, its_own, choice.tag if any(choice.tag) else tag)
+            lemma, tag = likeliest_lemma(word, label.base_form, source, choice), choice.tag
+            if source == CORRECTED and label.features and conflicts(label.tag, tag):
+                tag = label.tag
+            if word.packed and lemma != label.base_form:
+                others.append((len(labels), label, lemma, tag, choice.lemmas[lemma]))
+            labels.append(Label(word.text, lemma, partial(_with_first, label, lemma, tag), tag))
+        of_lemmas = self._table.pack([lemma for _, _, lemma, _, _ in others])
+        for (place, label, lemma, tag, chance), packed in zip(others, of_lemmas, strict=True):
+            analyses = partial(_with_first, label, lemma, tag, chance, packed)
+            labels[place] = Label(label.text, lemma, analyses, tag)
         return labels
 
-    def _rows(self, labels: Sequence[Label]) -> list[int]:
-        """The row of each label's first analysis, or NONE if its word is not stored."""
-        if not labels:
-            return []
-        forms = self._table.columns.forms
-        spellings = ("".join(its.analyses[0][:3]) if its.analyses else "" for its in labels)
-        keys = Letters.of([key("\0".join(spellings), self._table.lang)])
-        form = forms.by_key.find(keys.piece(np.arange(len(labels)), 0, keys.lengths))
-        return np.where(form == NONE, NONE, forms.rows[form]).tolist()
-
-    def _fitting(self, label: Label, row: int, own: bool, tag: Tag) -> list[Analysis]:
+    def _fitting(self, word: Word, own: bool, tag: Tag) -> list[Analysis]:
         """The analyses, each in its reading that fits best, and the best of them first."""
-        capital, found = label.text[0].isupper(), []
-        for place, analysis in enumerate(label.analyses):
-            readings = self._readings_of(analysis, NONE if row == NONE else row + place)
-            misfit = conflicts(tag, ("", ""))
-            if readings:
-                misfits = [conflicts(tag, reading[:2]) for reading in readings]
-                misfit = min(misfits)
-                analysis = analysis.tagged(*readings[misfits.index(misfit)][:2])
-            found.append(
-                (misfit, own and analysis.base_form[0].isupper() != capital, place, analysis)
-            )
+        analyses = unpack(word.word, word.packed, own)
+        if len(analyses) < 2 and not self._has_tags:
+            return analyses
+        capital, found = word.text[0].isupper(), []
+        for place, analysis in enumerate(analyses):
+            tags = [its[:2] for its in self._readings.of(analysis, word.form)] or [NO_TAG]
+            misfits = [conflicts(tag, its) for its in tags]
+            other_case = own and analysis.base_form[0].isupper() != capital
+            best = tags[misfits.index(min(misfits))]
+            found.append((min(misfits), other_case, place, analysis.tagged(*best)))
         return [its[-1] for its in sorted(found)]
 
-    def _readings_of(self, analysis: Analysis, row: int) -> tuple[Reading, ...]:
-        if row != NONE:
-            return self._readings.of_row(row)
-        return self._readings.of_affix(
-            analysis.paradigm, key(analysis.prefix), key(analysis.suffix)
-        )
 
-
-def likeliest_lemma(analyses: Sequence[Analysis], source: int, choice: Choice) -> str:
+def likeliest_lemma(word: Word, base_form: str, source: int, choice: Choice) -> str:
     """What a user or an input said holds. Otherwise the chooser and the table both vote."""
     lemmas = choice.lemmas
-    if source == CORRECTED or not lemmas or (source == GIVEN and not choice.stated):
-        return analyses[0].base_form
+    if source == CORRECTED or not lemmas:
+        return base_form
     if not choice.stated:
+        if source == GIVEN or not word.packed:
+            return base_form
         lemmas = {lemma: choice.trust * chance for lemma, chance in lemmas.items()}
-        for its in analyses:
-            lemmas[its.base_form] = lemmas.get(its.base_form, 0) + (1 - choice.trust) * its.score
+        lemmas[base_form] = lemmas.get(base_form, 0) + (1 - choice.trust) * word.packed[6] / 1000
     return max(lemmas, key=lemmas.__getitem__)
 
 
-def _moved(analysis: Analysis, of_lemma: Sequence[Analysis]) -> Analysis:
-    """An analysis that was given another base form, in that word's lexeme and paradigm."""
-    word, lemma = "".join(analysis[:3]), analysis.base_form
+def _with_first(
+    label: Label, lemma: str, tag: Tag, chance: float = 0, of_lemma: Packed = ()
+) -> list[Analysis]:
+    """A label's analyses, after one with this lemma and tag: of theirs, or else a new one."""
+    analyses = list(label.analyses)
+    if not analyses:
+        return []
+    alike = [its for its in analyses if its.base_form == lemma]
+    alike = alike or [its for its in analyses if its.base_form.lower() == lemma.lower()]
+    if alike:
+        analyses.remove(first := alike[0])
+    else:
+        first = _new_analysis("".join(analyses[0][:3]), lemma, chance, unpack(lemma, of_lemma))
+    if first.base_form != lemma:
+        first = first._replace(base_form=lemma)
+    return [first.tagged(*tag) if any(tag) else first, *analyses]
+
+
+def _new_analysis(word: str, lemma: str, chance: float, of_lemma: Sequence[Analysis]) -> Analysis:
+    """A word in the lexeme and the paradigm that its lemma has, and cut at that one's stem."""
     home = next((its for its in of_lemma if its.base_form.lower() == lemma.lower()), None)
     stem = (home.stem if home else lemma).lower()
     start = max(word.lower().find(stem), 0)
     end = start + len(commonprefix([word[start:].lower(), stem]))
     split = (word[:start], word[start:end], word[end:]) if end > start else ("", word, "")
-    return analysis._replace(
-        **dict(zip(("prefix", "stem", "suffix"), split, strict=True)),
-        lexeme=home.lexeme if home else None,
-        paradigm=home.paradigm if home else "",
-    )
+    lexeme, paradigm = (home.lexeme, home.paradigm) if home else (None, "")
+    return Analysis(*split, lemma, lexeme, paradigm, round(chance, 3))

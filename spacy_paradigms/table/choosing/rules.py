@@ -28,14 +28,13 @@ class Casing(IntEnum):
 class Rule(NamedTuple):
     tag: int
     casing: int
-    edit: Sequence[str]  # the fields of an `Edit`
+    edit: Edit
 
-    def lemma(self, word: str, lang: str) -> str:
-        if self.casing == Casing.NO_LEMMA:
-            return ""
-        word = tidy(word) if self.casing == Casing.KEPT else lower(tidy(word), lang)
-        lemma = edited(word, Edit(*self.edit)) if any(self.edit) else word
-        return capitalized(lemma, lang) if self.casing == Casing.CAPITAL else lemma
+
+def lemma_of(word: str, casing: int, edit: Edit, lang: str) -> str:
+    word = tidy(word)
+    lemma = edited(word if casing == Casing.KEPT else lower(word, lang), edit)
+    return capitalized(lemma, lang) if casing == Casing.CAPITAL else lemma
 
 
 @dataclass(frozen=True)
