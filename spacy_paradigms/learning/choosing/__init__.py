@@ -5,6 +5,7 @@ often as they will in new text, and learn how far to trust a guess.
 """
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -12,7 +13,7 @@ from ...core.arrays import joint, number
 from ...core.index import Index
 from ...core.lexicon import Lexicon
 from ...core.records import Vocabulary
-from ...table.choosing.candidates import candidates
+from ...table.choosing.candidates import candidates, raw_frequency
 from ...table.choosing.chooser import Chooser, likeliest_tags
 from ...table.choosing.networks import softmax, word_layers
 from .counting import counted
@@ -33,15 +34,14 @@ def learn_choosing(lexicon: Lexicon, seed: int) -> Lexicon:
 
 def learn_chooser(vocabulary: Vocabulary, seed: int) -> Chooser:
     text, random = Text.of(vocabulary.sentences, vocabulary.lang), np.random.default_rng(seed)
-    rules = text.rules
+    rules, counts = text.rules, counted(text, text.fold >= 0)
+    raw = partial(raw_frequency, vocabulary.by_key, vocabulary.counts, counts)
     # A case is a word in one fold, with the candidates that the other folds give it.
     case, example = number(joint(text.fold, text.word))
     found, clues, start = [], [], 0
     for fold in np.unique(text.fold).tolist():
         words = text.spellings(text.word[example[text.fold[example] == fold]])
-        its = candidates(
-            words, rules, counted(text, text.fold != fold), vocabulary.by_key, vocabulary.counts
-        )
+        its = candidates(words, rules, counted(text, text.fold != fold), raw)
         found.append(its._replace(word=its.word + start))
         clues.append(words.clues)
         clues[-1][:, 0] *= np.bincount(its.word, its.stated) > 0
@@ -62,7 +62,7 @@ def learn_chooser(vocabulary: Vocabulary, seed: int) -> Chooser:
     )
     return Chooser(
         rules,
-        counted(text, text.fold >= 0),
+        counts,
         embedded,
         weights,
         len(text.words) / (len(text.words) + 500),

@@ -10,7 +10,7 @@ from ...table.choosing.spellings import marked
 from .text import Text
 
 RULES_KEPT = 1000, 1000, 32, 12, 12  # by chain: the commonest rules of a clue
-NOVELTY = 1.5  # each distinct rule of a clue leaves this many counts to less telling clues
+NOVELTY = 3  # each distinct rule of a clue leaves this many counts to less telling clues
 
 
 def counted(text: Text, tokens: Bools) -> Counts:

@@ -9,9 +9,9 @@ from ...table.choosing import networks
 from .text import Text
 
 HIDDEN = 32  # units of the network that weighs a word's candidates
-WORD_STEPS, WORD_BATCH, WORD_RATE = 400, 128, 0.02
+WORD_STEPS, WORD_BATCH, WORD_RATE = 1500, 64, 0.02
 WIDTH = 64  # of a token's state; twice as much gains little, and halves the speed of labelling
-EPOCHS, BATCH, RATE = 10, 256, 0.004
+EPOCHS, BATCH, RATE = 6, 256, 0.004
 CLUE_RATE = 2.0  # on RATE: a clue takes part in few steps
 DROPOUT, CLUE_DROPOUT = 0.3, 0.3  # the share of a state, and of a word's clues, that is hidden
 DECAY = 0.1  # of the weights
@@ -56,7 +56,7 @@ def fit_words(inputs: Floats, case: Ints, times: Ints, random: Generator) -> dic
     )
     weights, bounds, total = adam.weights, offsets(np.bincount(case)), np.bincount(case, times)
     useful = np.flatnonzero((total > 0) & (np.diff(bounds) > 1))
-    steps = min(WORD_STEPS, len(useful) // 8)
+    steps = min(WORD_STEPS, len(useful) // 2)
     for step in range(steps):
         drawn = random.choice(useful, WORD_BATCH)
         group, rows = ranges(bounds[drawn], bounds[drawn + 1] - bounds[drawn])

@@ -4,6 +4,7 @@ An unseen `ponies` gets the rules of the words that end in `-onies`, `-nies`, `-
 Of those, `-ies` to `-y` gains if `pony` is a known lemma, the more so if it is a known noun.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -15,11 +16,12 @@ from ...core.letters import Letters
 from .rules import Casing, Rules
 from .spellings import Shape, Spellings, marked
 
-MOST = 16  # candidates for a word
+MOST, MOST_LEMMAS = 12, 8  # a word keeps its best candidates, and the best for its best lemmas
 FAMILIAR = 8  # a word that was annotated this often gets no further candidates
-IF_KNOWN = 30  # how much likelier a rule is to be among the `MOST` if it gives a known lemma
+IF_KNOWN = 30  # how much likelier a rule is to be kept if it gives a known lemma
+OTHER_CHAINS = 0.2  # the say in that of its shape and its beginning, against its ending
 FLOOR = 1e-4  # added to a chance before its logarithm is taken
-LEMMA_ENDINGS = 2, 3, 5  # letters
+LEMMA_ENDINGS = 1, 2, 3, 4, 6  # letters
 
 
 @dataclass(frozen=True)
@@ -85,18 +87,30 @@ def ending_facts(unmarked: Letters, rules: Rules, word: Ints, rule: Ints) -> lis
     return [marked(ending, n, kind) for n, ending in enumerate([0 * endings[0], *endings], 20)]
 
 
+def raw_frequency(forms: Index, frequency: Ints, annotated: Counts, prints: Ints) -> Floats:
+    """The logarithm of how often these words occur outside the annotated sentences."""
+    form = forms.find(prints)
+    more = frequency[form] - annotated.of(marked(prints, 0, 0))
+    return np.log1p(more.clip(0) * (form != NONE))
+
+
 def candidates(
-    words: Spellings, rules: Rules, counts: Counts, forms: Index, frequency: Ints
+    words: Spellings, rules: Rules, counts: Counts, raw: Callable[[Ints], Floats]
 ) -> Candidates:
-    """`forms` finds a word of the whole input, raw text included, and `frequency` is by form."""
+    """`raw` is `raw_frequency`, for the whole input."""
     unmarked, seen = words.letters.unmarked(), counts.of(marked(words.whole, 0, 0))
     word, rule, chances, depth, known_depth = _proposals(words, counts, seen)
     stated = chances[0] > 0
     fits = np.flatnonzero(rules.fit(rule, words.letters, word) | stated)
-    known = counts.of(marked(rules.lemmas(rule[fits], unmarked, word[fits]), 10, 0)) > 0
-    merit = (chances[2] + 0.2 * chances[3] + 0.2 * chances[4])[fits] * np.where(known, IF_KNOWN, 1)
-    order = fits[np.argsort(100.0 * word[fits] - np.log(merit + 1e-9) - 30 * stated[fits])]
-    kept = order[(place_in_run(word[order]) < MOST) | stated[order]]
+    lemma = rules.lemmas(rule[fits], unmarked, word[fits])
+    merit = chances[2, fits] + OTHER_CHAINS * (chances[3, fits] + chances[4, fits])
+    merit *= np.where(counts.of(marked(lemma, 10, 0)) > 0, IF_KNOWN, 1)
+    order = np.argsort(100.0 * word[fits] - np.log(merit + 1e-9) - 30 * stated[fits], kind="stable")
+    order, lemma = fits[order], lemma[order]
+    keep = (place_in_run(word[order]) < MOST) | stated[order]
+    best = np.sort(number(marked(lemma, word[order], rules.casing[rule[order]]))[1])
+    keep[best[place_in_run(word[order[best]]) < MOST_LEMMAS]] = True
+    kept = order[keep]
     # The first rule keeps a word as it is, and stands in where no other fits.
     bare = np.flatnonzero(np.bincount(word[kept], minlength=len(seen)) == 0)
     at = word[kept].searchsorted(bare)
@@ -119,6 +133,7 @@ def candidates(
     lemma, tag = rules.lemmas(rule, words.letters, word, marks=True), rules.tag[rule]
     front, _, back, new_back = rules.lengths[:, rule]
     is_new, shape, casing = seen[word] == 0, words.shape[word], rules.casing[rule]
+    frequency = raw(lemma)
     inputs = [
         *np.log1p(np.array([*chances, pooled(rules.change[rule]), pooled(tag)]) / FLOOR) / 4,
         *of_word,
@@ -128,6 +143,8 @@ def candidates(
         is_new,
         np.log1p(counts.of(marked(lemma, 0, 0))) / 2,  # the lemma is an annotated word
         counts.of(marked(lemma, 30, 0)) > 0,  # it is a known lemma, marks and all
+        frequency > 0,
+        (frequency - raw(words.whole)[word]).clip(-4, 4) * (frequency > 0) / 4,
         depth / 4,
         (known_depth[word] - depth) / 4,
         np.minimum(words.letters.lengths[word] - front - back, 8) / 4,
@@ -136,6 +153,7 @@ def candidates(
         back + new_back == 0,
         casing == Casing.SMALL,
         casing == Casing.NO_LEMMA,
+        *(rules.pos[tag] == np.arange(rules.pos.max() + 1)[:, None]),
         *(shape == its for its in list(Shape)[1:]),
     ]
     return Candidates(word, rule, chances[0] > 0, np.array(inputs, np.float32).T)

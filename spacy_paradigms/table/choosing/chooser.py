@@ -7,23 +7,23 @@ a chooser outlasts corrections.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from ...core.arrays import NONE, Floats, Ints, joint, number, offsets, place_in_run
+from ...core.arrays import NONE, Bools, Floats, Ints, joint, number, offsets, place_in_run
 from ...core.edits import Edit
 from ...core.index import Index
 from .. import storage
 from ..columns import FormColumns
 from . import networks
-from .candidates import Counts, candidates
+from .candidates import Counts, candidates, raw_frequency
 from .label import Tag
 from .ranking import Choice, conflicts
 from .rules import Casing, Rule, Rules, lemma_of
-from .spellings import Spellings
+from .spellings import Spellings, marked
 
 TAGS_KEPT = 8  # of a word's likeliest, for the sentence to start from
 CONFLICT = 30.0  # off a tag's log odds, for each value that an earlier component set otherwise
@@ -52,15 +52,19 @@ class Chooser:
     trust: float  # in its lemmas for unseen words, against the table's
     lang: str
 
+    def knows(self, texts: Sequence[str]) -> Bools:
+        """Whether each was in the sentences."""
+        words = Spellings.of(texts, [True] * len(texts), self.lang)
+        return self.counts.of(marked(words.whole, 0, 0)) > 0
+
     def weigh(
         self, texts: Sequence[str], own_case: Sequence[bool], forms: FormColumns
     ) -> Iterator[Weighed]:
+        raw = partial(raw_frequency, forms.by_key, forms.count, self.counts)
         for start in range(0, len(texts), _BLOCK):
             block = slice(start, start + _BLOCK)
             words = Spellings.of(texts[block], own_case[block], self.lang)
-            word, rule, stated, inputs = candidates(
-                words, self.rules, self.counts, forms.by_key, forms.count
-            )
+            word, rule, stated, inputs = candidates(words, self.rules, self.counts, raw)
             chance = networks.softmax(word, networks.word_layers(self.weights, inputs)[-1])
             tags, chances = likeliest_tags(word, self.rules.tag[rule], chance)
             clues = self.embedded.find(words.clues) + 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import count, filterfalse
+from itertools import compress, count, filterfalse
 
 import numpy as np
 
@@ -81,6 +81,10 @@ class Labeller:
         if new := list(filterfalse(numbers.__contains__, distinct)):
             texts = [strings[orth] for orth in new]
             words = list(map(without_stop, texts))
+            if self._chooser and words != texts:  # the stop of an annotated abbreviation stays
+                cut = [text for text, word in zip(texts, words, strict=True) if text != word]
+                known = set(compress(cut, self._chooser.knows(cut)))
+                words = [t if t in known else w for t, w in zip(texts, words, strict=True)]
             packed = self._packed(words)
             self._words += map(Word, texts, words, packed, self._ranker.forms(packed))
             self._traits += casing.traits(texts)
