@@ -9,13 +9,14 @@ from functools import partial
 
 import numpy as np
 
-from ...core.arrays import joint, number
+from ...core.arrays import NONE, Floats, Ints, joint, number, tally
 from ...core.index import Index
 from ...core.lexicon import Lexicon
 from ...core.records import Vocabulary
 from ...table.choosing.candidates import candidates, raw_frequency
 from ...table.choosing.chooser import Chooser, likeliest_tags
 from ...table.choosing.networks import softmax, word_layers
+from ...table.choosing.spellings import marked
 from .counting import counted
 from .fitting import fit_sentences, fit_words
 from .text import Text
@@ -41,18 +42,16 @@ def learn_chooser(vocabulary: Vocabulary, seed: int) -> Chooser:
     found, clues, start = [], [], 0
     for fold in np.unique(text.fold).tolist():
         words = text.spellings(text.word[example[text.fold[example] == fold]])
-        its = candidates(words, rules, counted(text, text.fold != fold), raw)
+        its = candidates(words, rules, text.lemmas, counted(text, text.fold != fold), raw)
         found.append(its._replace(word=its.word + start))
         clues.append(words.clues)
         clues[-1][:, 0] *= np.bincount(its.word, its.stated) > 0
         start += len(words.shape)
-    of_case, rule, _, inputs = map(np.concatenate, zip(*found, strict=True))
+    of_case, rule, lemma, _, inputs = map(np.concatenate, zip(*found, strict=True))
 
-    pair, first = number(joint(case, text.rule))
-    times = Index.of(joint(case, text.rule)[first], np.bincount(pair)).find(joint(of_case, rule))
-    weights = fit_words(inputs, of_case, times.clip(0), random)
+    weights = fit_words(inputs, of_case, _credit(text, case, of_case, rule, lemma), random)
     chance = softmax(of_case, word_layers(weights, inputs)[-1])
-    tags, chances = likeliest_tags(of_case, rules.tag[rule], chance)
+    tags, chances = likeliest_tags(rules, of_case, rule, chance)
 
     shown = np.concatenate(clues)
     prints, times = np.unique(shown[case], return_counts=True)
@@ -60,11 +59,25 @@ def learn_chooser(vocabulary: Vocabulary, seed: int) -> Chooser:
     weights |= fit_sentences(
         text, case, tags, chances, embedded.find(shown) + 1, len(embedded.prints), random
     )
-    return Chooser(
-        rules,
-        counts,
-        embedded,
-        weights,
-        len(text.words) / (len(text.words) + 500),
-        text.lang,
+    return Chooser(rules, text.lemmas, counts, embedded, weights, len(text.words), text.lang)
+
+
+def _credit(text: Text, case: Ints, of_case: Ints, rule: Ints, lemma: Ints) -> Floats:
+    """By candidate: the tokens that it is right for. `case` is by token, the rest by candidate.
+
+    If no candidate has a token's rule, those with its lemma share the credit.
+    """
+
+    def tokens_with(theirs: Ints, wanted: Ints) -> Ints:
+        same, first = number(theirs)
+        return Index.of(theirs[first], np.bincount(same)).find(wanted).clip(0)
+
+    rules, offered = joint(case, text.rule), joint(of_case, rule)
+    missed = np.flatnonzero(Index.of(offered).find(rules) == NONE)
+    right = text.rules.lemmas(
+        text.rule[missed], text.all_spellings.letters, text.word[missed], True
+    )
+    given = marked(lemma, of_case)
+    return tokens_with(rules, offered) + tokens_with(marked(right, case[missed]), given) / tally(
+        given
     )

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ...core.arrays import Bools, joint, number, offsets, place_in_run
+from ...core.arrays import NONE, Bools, Ints, joint, number, offsets, place_in_run, ranges
 from ...core.index import Index
-from ...table.choosing.candidates import Counts, ending_facts, lemma_facts, word_facts
+from ...table.choosing.counts import Counts, ending_facts, lemma_facts, word_facts
+from ...table.choosing.relatives import LONGEST, SHORTEST
 from ...table.choosing.rules import Casing
 from ...table.choosing.spellings import marked
 from .text import Text
@@ -19,6 +20,8 @@ def counted(text: Text, tokens: Bools) -> Counts:
     pair, first = number(joint(text.word[tokens], text.rule[tokens]))
     word, rule, times = text.word[tokens][first], text.rule[tokens][first], np.bincount(pair)
     front, _, back, _ = rules.lengths[:, rule]
+
+    stems = _stems(text, word, rule, text.lemma[tokens][first])
 
     entries = []
     for chain, (clues, most) in enumerate(zip(words.chains, RULES_KEPT, strict=True)):
@@ -38,7 +41,7 @@ def counted(text: Text, tokens: Bools) -> Counts:
     order = order[np.argsort(clue[order] - share[order], kind="stable")]
     order = order[place_in_run(clue[order]) < room[first[order]]]
 
-    unmarked = words.letters.unmarked()
+    unmarked = words.unmarked
     facts = word_facts(words, rules, word, rule)
     weights = [times] * len(facts)
     has_lemma = rules.casing[rule] != Casing.NO_LEMMA
@@ -46,7 +49,9 @@ def counted(text: Text, tokens: Bools) -> Counts:
     of_lemma = lemma_facts(unmarked, rules, word, rule)
     once = number(of_lemma[2])[1]
     exact = marked(rules.lemmas(rule, words.letters, word, marks=True), 30, 0)
-    others = [*of_lemma, exact, *ending_facts(unmarked, rules, word[once], rule[once])]
+    length = words.letters.lengths[word]
+    lost = marked(words.letters.piece(word, (length - back[has_lemma]).clip(0), length), 31)
+    others = [*of_lemma, exact, lost, *ending_facts(unmarked, rules, word[once], rule[once])]
     every = np.concatenate(facts + others)
     fact, one = number(every)
     amount = np.concatenate([*weights, np.ones(sum(map(len, others)))])
@@ -57,4 +62,24 @@ def counted(text: Text, tokens: Bools) -> Counts:
         its_rule[first[order]].astype(np.int32),
         share[order].astype(np.float32),
         Index.of(every[one], np.bincount(fact, amount)),
+        stems,
     )
+
+
+def _stems(text: Text, word: Ints, rule: Ints, lemma: Ints) -> Index:
+    """The beginnings of each lemma and of its forms, from a little before they part.
+
+    Of the lemmas with one beginning, that with the fewest further letters wins, then the commonest.
+    """
+    front, new_front, back, _ = text.rules.lengths[:, rule]
+    plain = (lemma != NONE) & (front + new_front == 0)
+    word, lemma, back = word[plain], lemma[plain], back[plain]
+    words, lemmas, found = text.all_spellings.unmarked, text.lemmas.unmarked, []
+    for letters, form, cut in (words, word, back + 1), (lemmas, lemma, 2):
+        length = letters.lengths[form]
+        shortest = np.maximum(length - cut, SHORTEST)
+        which, size = ranges(shortest, (np.minimum(length, LONGEST) + 1 - shortest).clip(0))
+        found.append((letters.piece(form[which], 0, size), lemma[which], size))
+    prints, its, size = map(np.concatenate, zip(*found, strict=True))
+    order = np.lexsort((-np.bincount(lemma)[its], (lemmas.lengths[its] - size).clip(0)))
+    return Index.of(prints[order], its[order])

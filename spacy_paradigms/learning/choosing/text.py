@@ -9,12 +9,13 @@ from zlib import crc32
 
 import numpy as np
 
-from ...core.arrays import Ints, number
+from ...core.arrays import NONE, Ints, number
 from ...core.edits import Edit, edit_between
 from ...core.letters import unmarked
 from ...core.records import Token
-from ...core.words import key, lower
+from ...core.words import is_word, key, lower
 from ...table.choosing import casing
+from ...table.choosing.relatives import Lemmas
 from ...table.choosing.rules import Casing, Rule, Rules, lemma_of
 from ...table.choosing.spellings import Spellings
 from ...table.features import features_of
@@ -32,10 +33,12 @@ class Text:
 
     word: Ints  # into `words`
     rule: Ints
+    lemma: Ints  # into `lemmas`, or NONE
     sentence: Ints
     fold: Ints
     words: list[tuple[str, bool]]  # a spelling, and whether its capitals are its own
     rules: Rules
+    lemmas: Lemmas
     lang: str
 
     @classmethod
@@ -47,11 +50,14 @@ class Text:
         own = casing.own_case(np.frombuffer(casing.traits(texts), np.int8)[text[token]], sentence)
         word, first = number(2 * text[token] + own)
         words = list(zip(texts[text[token[first]]].tolist(), own[first].tolist(), strict=True))
-        rules, rule = _rules(list(numbers), np.bincount(token), lang)
+        rules, rule = _rules(list(numbers), lang)
         # Sentences that are nearly the same share their longest lemma, and so their fold.
         longest = (max((t.lemma or t.text for t in its), key=len) for its in sentences)
         fold = np.array([crc32(its.encode(errors="replace")) % FOLDS for its in longest])
-        return cls(word, rule[token], sentence, fold[sentence], words, rules, lang)
+        lemmas, lemma = _lemmas(list(numbers), rules.tag[rule], lang)
+        return cls(
+            word, rule[token], lemma[token], sentence, fold[sentence], words, rules, lemmas, lang
+        )
 
     def spellings(self, word: Ints) -> Spellings:
         texts, own_case = zip(*map(self.words.__getitem__, word.tolist()), strict=True)
@@ -62,7 +68,7 @@ class Text:
         return self.spellings(np.arange(len(self.words)))
 
 
-def _rules(tokens: Sequence[Token], times: Ints, lang: str) -> tuple[Rules, Ints]:
+def _rules(tokens: Sequence[Token], lang: str) -> tuple[Rules, Ints]:
     """The rules of distinct tokens, and each one's number. The first keeps a word as it is."""
     changes = [change_of(token.text, token.lemma, lang) for token in tokens]
     untagged = Counter(c for t, c in zip(tokens, changes, strict=True) if not (t.pos or t.features))
@@ -77,6 +83,18 @@ def _rules(tokens: Sequence[Token], times: Ints, lang: str) -> tuple[Rules, Ints
         )
     names = [tag[:2] for tag in tags]
     return Rules(list(rules), names, _kinds(tokens, names)), np.array(of_token)
+
+
+def _lemmas(tokens: Sequence[Token], tag: Ints, lang: str) -> tuple[Lemmas, Ints]:
+    """The lemmas of distinct tokens that are words, and each one's number."""
+    tags = {
+        (token.lemma, token.pos): its
+        for token, its in zip(tokens, tag.tolist(), strict=True)
+        if is_word(form := key(token.lemma, lang)) and not any(map(str.isdigit, form))
+    }
+    numbers = {pair: place for place, pair in enumerate(tags)}
+    lemmas = Lemmas([lemma for lemma, _ in tags], np.array([*tags.values()], int), lang)
+    return lemmas, np.array([numbers.get((token.lemma, token.pos), NONE) for token in tokens])
 
 
 @lru_cache(maxsize=1 << 16)

@@ -5,14 +5,14 @@ Of those, `-ies` to `-y` gains if `pony` is a known lemma, the more so if it is 
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ...core.arrays import NONE, Floats, Ints, group_max, joint, number, place_in_run, ranges
+from ...core.arrays import NONE, Bools, Floats, Ints, group_max, joint, number, place_in_run, ranges
 from ...core.index import Index
-from ...core.letters import Letters
+from .counts import Counts, ending_facts, lemma_facts, word_facts
+from .relatives import Lemmas, relative_inputs, relatives
 from .rules import Casing, Rules
 from .spellings import Shape, Spellings, marked
 
@@ -21,70 +21,16 @@ FAMILIAR = 8  # a word that was annotated this often gets no further candidates
 IF_KNOWN = 30  # how much likelier a rule is to be kept if it gives a known lemma
 OTHER_CHAINS = 0.2  # the say in that of its shape and its beginning, against its ending
 FLOOR = 1e-4  # added to a chance before its logarithm is taken
-LEMMA_ENDINGS = 1, 2, 3, 4, 6  # letters
-
-
-@dataclass(frozen=True)
-class Counts:
-    """For each clue, a run of the rules that go with it. And how often each fact was seen."""
-
-    clues: Index  # gives the run
-    bounds: Ints
-    rest: Floats  # by run: the share that is left to the next less telling clue
-    rule: Ints
-    share: Floats
-    facts: Index
-
-    def of(self, facts: Ints) -> Ints:
-        return np.maximum(self.facts.find(facts), 0)
-
-    def arrays(self) -> dict[str, np.ndarray]:
-        indexes = {
-            f"{name}.{part}": its
-            for name in ("clues", "facts")
-            for part, its in (
-                ("prints", vars(self)[name].prints),
-                ("values", vars(self)[name].values),
-            )
-        }
-        return indexes | {name: vars(self)[name] for name in ("bounds", "rest", "rule", "share")}
-
-    @classmethod
-    def of_arrays(cls, arrays: dict[str, np.ndarray]) -> "Counts":
-        clues, facts = (
-            Index(arrays[f"{n}.prints"], arrays[f"{n}.values"]) for n in ("clues", "facts")
-        )
-        return cls(clues, arrays["bounds"], arrays["rest"], arrays["rule"], arrays["share"], facts)
 
 
 class Candidates(NamedTuple):
     """Ordered by word. Every word has one at least."""
 
     word: Ints
-    rule: Ints
-    stated: Ints  # how often the word was annotated so
+    rule: Ints  # past the last rule: a place among the known lemmas, which gives no tag
+    lemma: Ints  # a fingerprint
+    stated: Bools  # whether the word was annotated so
     inputs: Floats  # (candidates, inputs) for the network
-
-
-def word_facts(words: Spellings, rules: Rules, word: Ints, rule: Ints) -> list[Ints]:
-    """What is counted for each token: its word, and that with its rule, edit or tag."""
-    whole, tag = words.whole[word], rules.tag[rule]
-    details: tuple = 0, rule, rules.change[rule], tag, rules.pos[tag]
-    return [marked(whole, kind, detail) for kind, detail in enumerate(details)]
-
-
-def lemma_facts(unmarked: Letters, rules: Rules, word: Ints, rule: Ints) -> list[Ints]:
-    """What is counted for each distinct word and rule: its lemma, and that with its tag or case."""
-    lemma, tag = rules.lemmas(rule, unmarked, word), rules.tag[rule]
-    details: tuple = 0, rules.pos[tag], rules.kind[tag], tag, rules.casing[rule] == Casing.SMALL
-    return [marked(lemma, kind, detail) for kind, detail in enumerate(details, 10)]
-
-
-def ending_facts(unmarked: Letters, rules: Rules, word: Ints, rule: Ints) -> list[Ints]:
-    """What is counted for each distinct lemma: its kind, and that with its last letters."""
-    kind = rules.kind[rules.tag[rule]]
-    endings = [rules.lemmas(rule, unmarked, word, last=last) for last in LEMMA_ENDINGS]
-    return [marked(ending, n, kind) for n, ending in enumerate([0 * endings[0], *endings], 20)]
 
 
 def raw_frequency(forms: Index, frequency: Ints, annotated: Counts, prints: Ints) -> Floats:
@@ -95,10 +41,10 @@ def raw_frequency(forms: Index, frequency: Ints, annotated: Counts, prints: Ints
 
 
 def candidates(
-    words: Spellings, rules: Rules, counts: Counts, raw: Callable[[Ints], Floats]
+    words: Spellings, rules: Rules, lemmas: Lemmas, counts: Counts, raw: Callable[[Ints], Floats]
 ) -> Candidates:
     """`raw` is `raw_frequency`, for the whole input."""
-    unmarked, seen = words.letters.unmarked(), counts.of(marked(words.whole, 0, 0))
+    unmarked, seen = words.unmarked, counts.of(marked(words.whole, 0, 0))
     word, rule, chances, depth, known_depth = _proposals(words, counts, seen)
     stated = chances[0] > 0
     fits = np.flatnonzero(rules.fit(rule, words.letters, word) | stated)
@@ -156,7 +102,32 @@ def candidates(
         *(rules.pos[tag] == np.arange(rules.pos.max() + 1)[:, None]),
         *(shape == its for its in list(Shape)[1:]),
     ]
-    return Candidates(word, rule, chances[0] > 0, np.array(inputs, np.float32).T)
+
+    # A known lemma that a rule gives needs no second entry, unless the rule gets its marks wrong.
+    asked = np.flatnonzero((seen == 0) & (words.shape < Shape.DIGITS))
+    kin, known, shared = relatives(words, asked, lemmas, counts)
+    exact, loose = (
+        its.piece(known, 0, its.lengths[known]) for its in (lemmas.letters, lemmas.unmarked)
+    )
+    new = Index.of(marked(lemma, word)).find(marked(exact, kin)) == NONE
+    alike = Index.of(marked(rules.lemmas(rule, unmarked, word), word)).find(marked(loose, kin))
+    more = [
+        *relative_inputs(words, kin[new], shared[new], lemmas, known[new], counts),
+        np.append(inputs[2], [-1])[alike[new]],
+        *(rules.pos[lemmas.tag[known[new]]] == np.arange(rules.pos.max() + 1)[:, None]),
+    ]
+    table = np.zeros((len(word) + new.sum(), len(inputs) + len(more)), np.float32)
+    table[: len(word), : len(inputs)] = np.array(inputs, np.float32).T
+    table[len(word) :, len(inputs) :] = np.array(more, np.float32).T
+    word = np.append(word, kin[new])
+    order = np.argsort(word, kind="stable")
+    return Candidates(
+        word[order],
+        np.append(rule, len(rules.rules) + known[new])[order],
+        np.append(lemma, exact[new])[order],
+        np.append(chances[0] > 0, ~new[new])[order],
+        table[order],
+    )
 
 
 def _proposals(words: Spellings, counts: Counts, seen: Ints) -> tuple[np.ndarray, ...]:

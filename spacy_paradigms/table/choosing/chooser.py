@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -19,15 +19,18 @@ from ...core.index import Index
 from .. import storage
 from ..columns import FormColumns
 from . import networks
-from .candidates import Counts, candidates, raw_frequency
+from .candidates import candidates, raw_frequency
+from .counts import Counts
 from .label import Tag
 from .ranking import Choice, conflicts
+from .relatives import Lemmas
 from .rules import Casing, Rule, Rules, lemma_of
 from .spellings import Spellings, marked
 
 TAGS_KEPT = 8  # of a word's likeliest, for the sentence to start from
 CONFLICT = 30.0  # off a tag's log odds, for each value that an earlier component set otherwise
 SAME_POS, OTHER_POS = 0.05, 0.002  # the say in the lemma of a rule that has another tag
+ANY_TAG = 0.7  # and of a known lemma of the chosen part of speech
 LEAST_CHANCE, LEAST_SHARE = 1e-3, 0.02  # for a rule to count: before and after the tag is chosen
 _NO_LEMMA = int(Casing.NO_LEMMA)
 _BLOCK = 1024  # words or tokens, whose arrays then stay in the processor's cache
@@ -46,10 +49,11 @@ class Weighed(NamedTuple):
 @dataclass(frozen=True)
 class Chooser:
     rules: Rules
+    lemmas: Lemmas
     counts: Counts
     embedded: Index  # by a clue's fingerprint: its row of the embeddings, less one
     weights: Mapping[str, Floats]
-    trust: float  # in its lemmas for unseen words, against the table's
+    words: int  # distinct ones in the sentences
     lang: str
 
     def knows(self, texts: Sequence[str]) -> Bools:
@@ -64,9 +68,11 @@ class Chooser:
         for start in range(0, len(texts), _BLOCK):
             block = slice(start, start + _BLOCK)
             words = Spellings.of(texts[block], own_case[block], self.lang)
-            word, rule, stated, inputs = candidates(words, self.rules, self.counts, raw)
+            word, rule, _, stated, inputs = candidates(
+                words, self.rules, self.lemmas, self.counts, raw
+            )
             chance = networks.softmax(word, networks.word_layers(self.weights, inputs)[-1])
-            tags, chances = likeliest_tags(word, self.rules.tag[rule], chance)
+            tags, chances = likeliest_tags(self.rules, word, rule, chance)
             clues = self.embedded.find(words.clues) + 1
             vectors = networks.word_vectors(
                 self.weights, self._tag_vectors[0], tags, chances, clues
@@ -74,7 +80,12 @@ class Chooser:
             kept = stated | (chance > LEAST_CHANCE)
             rules = list(zip(rule[kept].tolist(), chance[kept].tolist(), strict=True))
             bounds = offsets(np.bincount(word[kept], minlength=len(tags))).tolist()
-            has_lemma = np.bincount(word, stated & (self.rules.casing[rule] != Casing.NO_LEMMA)) > 0
+            has_lemma = (
+                np.bincount(
+                    word, stated & (self.rules.casing.take(rule, mode="clip") != Casing.NO_LEMMA)
+                )
+                > 0
+            )
             its_rules = (rules[a:b] for a, b in pairwise(bounds))
             yield from map(Weighed, vectors, tags, chances, its_rules, has_lemma.tolist())
 
@@ -107,19 +118,24 @@ class Chooser:
         """The chance of each lemma of a word, now that it has this tag."""
         rules, tags = self.rules.rules, self.rules.tags
         pos = tags[tag][0]
-        changes: dict[tuple, float] = {}
+        changes: dict[Any, float] = {}  # by a casing and an edit, or by a known lemma
         for place, chance in word.rules:
-            its, casing, edit = rules[place]
-            if casing != _NO_LEMMA:
-                fit = 1 if its == tag else SAME_POS if tags[its][0] == pos else OTHER_POS
-                changes[casing, edit] = changes.get((casing, edit), 0) + fit * chance
+            if place >= len(rules):
+                known = place - len(rules)
+                fit = ANY_TAG if tags[self.lemmas.tag[known]][0] == pos else OTHER_POS
+                changes[self.lemmas.spelling[known]] = fit * chance
+            elif (rule := rules[place]).casing != _NO_LEMMA:
+                fit = 1 if rule.tag == tag else SAME_POS if tags[rule.tag][0] == pos else OTHER_POS
+                changes[rule[1:]] = changes.get(rule[1:], 0) + fit * chance
         total = sum(changes.values())
         lemmas: dict[str, float] = {}
-        for (casing, edit), weight in changes.items():
+        for change, weight in changes.items():
             if weight > LEAST_SHARE * total:
-                lemma = lemma_of(text, casing, edit, self.lang) or text
+                lemma = (
+                    change if type(change) is str else lemma_of(text, *change, self.lang) or text
+                )
                 lemmas[lemma] = lemmas.get(lemma, 0) + weight / total
-        return Choice(tags[tag], lemmas, word.stated and bool(lemmas), self.trust)
+        return Choice(tags[tag], lemmas, word.stated and bool(lemmas), self.words)
 
     @cached_property
     def _penalties(self) -> Callable[[Tag], Floats]:
@@ -132,10 +148,15 @@ class Chooser:
         return networks.tag_vectors(self.weights, self.rules.parts)
 
     def to_bytes(self) -> bytes:
+        counts = self.counts
+        indexes = {"clues": counts.clues, "facts": counts.facts, "stems": counts.stems}
         arrays = {
-            **{f"counts.{name}": array for name, array in self.counts.arrays().items()},
-            "embedded.prints": self.embedded.prints,
-            "embedded.values": self.embedded.values,
+            **{
+                f"{name}.{part}": getattr(index, part)
+                for name, index in (indexes | {"embedded": self.embedded}).items()
+                for part in ("prints", "values")
+            },
+            **{f"runs.{n}": getattr(counts, n) for n in ("bounds", "rest", "rule", "share")},
             **{f"weights.{name}": its.astype(np.float16) for name, its in self.weights.items()},
         }
         return storage.dumps(
@@ -143,7 +164,8 @@ class Chooser:
                 "tags": self.rules.tags,
                 "kinds": self.rules.kind.tolist(),
                 "rules": self.rules.rules,
-                "trust": self.trust,
+                "lemmas": [self.lemmas.spelling, self.lemmas.tag.tolist()],
+                "words": self.words,
                 "arrays": {n: (a.dtype.str, a.shape, a.tobytes()) for n, a in arrays.items()},
             }
         )
@@ -151,26 +173,28 @@ class Chooser:
     @classmethod
     def from_bytes(cls, data: bytes, lang: str) -> "Chooser":
         saved = storage.loads(data)
-        groups: dict[str, dict[str, np.ndarray]] = {}
+        arrays: dict[str, dict[str, np.ndarray]] = {}
         for name, (dtype, shape, raw) in saved["arrays"].items():
             group, _, name = name.partition(".")
-            groups.setdefault(group, {})[name] = np.frombuffer(raw, dtype).reshape(shape)
+            arrays.setdefault(group, {})[name] = np.frombuffer(raw, dtype).reshape(shape)
+        rules = [Rule(tag, casing, Edit(*edit)) for tag, casing, edit in saved["rules"]]
+        indexes = {name: Index(**arrays[name]) for name in ("clues", "facts", "stems")}
         return cls(
-            Rules(
-                [Rule(tag, casing, Edit(*edit)) for tag, casing, edit in saved["rules"]],
-                list(map(tuple, saved["tags"])),
-                np.array(saved["kinds"]),
-            ),
-            Counts.of_arrays(groups["counts"]),
-            Index(**groups["embedded"]),
-            {name: its.astype(np.float32) for name, its in groups["weights"].items()},
-            saved["trust"],
+            Rules(rules, list(map(tuple, saved["tags"])), np.array(saved["kinds"])),
+            Lemmas(saved["lemmas"][0], np.array(saved["lemmas"][1], int), lang),
+            Counts(**indexes, **arrays["runs"]),  # type: ignore[arg-type]
+            Index(**arrays["embedded"]),
+            {name: its.astype(np.float32) for name, its in arrays["weights"].items()},
+            saved["words"],
             lang,
         )
 
 
-def likeliest_tags(word: Ints, tag: Ints, chance: Floats) -> tuple[Ints, Floats]:
+def likeliest_tags(rules: Rules, word: Ints, rule: Ints, chance: Floats) -> tuple[Ints, Floats]:
     """Each word's likeliest tags and their chances, filled up with the first at no chance."""
+    is_rule = rule < len(rules.rules)
+    word, tag, chance = word[is_rule], rules.tag[rule[is_rule]], chance[is_rule] + 1e-9
+    chance /= np.bincount(word, chance)[word]
     pair, first = number(joint(word, tag))
     word, tag, chance = word[first], tag[first], np.bincount(pair, chance).astype(np.float32)
     order = np.argsort(2 * word - chance)

@@ -37,7 +37,7 @@ class Choice(NamedTuple):
     tag: Tag
     lemmas: dict[str, float]  # with the chance of each
     stated: bool  # whether the sentences gave this word a lemma
-    trust: float  # in those chances for any other word, against the table's
+    words: int  # how many distinct ones it learned from
 
 
 @lru_cache(maxsize=1 << 16)
@@ -126,8 +126,9 @@ def likeliest_lemma(word: Word, base_form: str, source: int, choice: Choice) -> 
     if not choice.stated:
         if source == GIVEN or not word.packed:
             return base_form
-        lemmas = {lemma: choice.trust * chance for lemma, chance in lemmas.items()}
-        lemmas[base_form] = lemmas.get(base_form, 0) + (1 - choice.trust) * word.packed[6] / 1000
+        trust = choice.words / (choice.words + 500)
+        lemmas = {lemma: trust * chance for lemma, chance in lemmas.items()}
+        lemmas[base_form] = lemmas.get(base_form, 0) + (1 - trust) * word.packed[6] / 1000
     return max(lemmas, key=lemmas.__getitem__)
 
 

@@ -61,6 +61,10 @@ class Spellings:
         return cls(Letters.of([keys]), np.array(list(map(shape_of, texts, own_case))))
 
     @cached_property
+    def unmarked(self) -> Letters:
+        return self.letters.unmarked()
+
+    @cached_property
     def whole(self) -> Ints:
         return self.letters.piece(np.arange(len(self.shape)), 0, self.letters.lengths)
 
