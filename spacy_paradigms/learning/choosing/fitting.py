@@ -10,6 +10,8 @@ from .text import Text
 
 HIDDEN = 32  # units of the network that weighs a word's candidates
 WORD_STEPS, WORD_BATCH, WORD_RATE = 1500, 64, 0.02
+WORD_EPOCHS = 30  # unless that takes more steps
+EXPECTED = 2, 1, 3, 1, 1, 2, 2  # the weights that the first inputs start from
 WIDTH = 64  # of a token's state; twice as much gains little, and halves the speed of labelling
 EPOCHS, BATCH, RATE = 6, 256, 0.004
 CLUE_RATE = 2.0  # on RATE: a clue takes part in few steps
@@ -44,7 +46,7 @@ class Adam:
 def fit_words(inputs: Floats, case: Ints, times: Ints, random: Generator) -> dict[str, Floats]:
     """The network that weighs candidates. By candidate: its case, and how often it was right."""
     direct = np.zeros(inputs.shape[1])
-    direct[:3] = 2, 1, 2
+    direct[: len(EXPECTED)] = EXPECTED
     adam = Adam(
         {
             "hidden": random.normal(0, 0.2, (inputs.shape[1], HIDDEN)),
@@ -56,7 +58,7 @@ def fit_words(inputs: Floats, case: Ints, times: Ints, random: Generator) -> dic
     )
     weights, bounds, total = adam.weights, offsets(np.bincount(case)), np.bincount(case, times)
     useful = np.flatnonzero((total > 0) & (np.diff(bounds) > 1))
-    steps = min(WORD_STEPS, len(useful) // 2)
+    steps = min(WORD_STEPS, len(useful) * WORD_EPOCHS // WORD_BATCH)
     for step in range(steps):
         drawn = random.choice(useful, WORD_BATCH)
         group, rows = ranges(bounds[drawn], bounds[drawn + 1] - bounds[drawn])

@@ -80,17 +80,20 @@ def candidates(
     front, _, back, new_back = rules.lengths[:, rule]
     is_new, shape, casing = seen[word] == 0, words.shape[word], rules.casing[rule]
     frequency = raw(lemma)
-    inputs = [
-        *np.log1p(np.array([*chances, pooled(rules.change[rule]), pooled(tag)]) / FLOOR) / 4,
+    by_clues = np.log1p(np.array([*chances, pooled(rules.change[rule]), pooled(tag)]) / FLOOR) / 4
+    inputs = [  # the first are those that learning expects to speak for a candidate
+        *by_clues[:3],
+        *(of_lemma[:2] > 0),
+        frequency > 0,
+        (frequency - raw(words.whole)[word]).clip(-4, 4) * (frequency > 0) / 4,
+        *by_clues[3:],
         *of_word,
         *of_lemma,
-        *(of_lemma[:3] > 0),
+        of_lemma[2] > 0,
         *(of_ending / 2),
         is_new,
         np.log1p(counts.of(marked(lemma, 0, 0))) / 2,  # the lemma is an annotated word
         counts.of(marked(lemma, 30, 0)) > 0,  # it is a known lemma, marks and all
-        frequency > 0,
-        (frequency - raw(words.whole)[word]).clip(-4, 4) * (frequency > 0) / 4,
         depth / 4,
         (known_depth[word] - depth) / 4,
         np.minimum(words.letters.lengths[word] - front - back, 8) / 4,
@@ -113,7 +116,7 @@ def candidates(
     alike = Index.of(marked(rules.lemmas(rule, unmarked, word), word)).find(marked(loose, kin))
     more = [
         *relative_inputs(words, kin[new], shared[new], lemmas, known[new], counts),
-        np.append(inputs[2], [-1])[alike[new]],
+        np.append(by_clues[2], [-1])[alike[new]],
         *(rules.pos[lemmas.tag[known[new]]] == np.arange(rules.pos.max() + 1)[:, None]),
     ]
     table = np.zeros((len(word) + new.sum(), len(inputs) + len(more)), np.float32)

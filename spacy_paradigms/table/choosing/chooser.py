@@ -30,6 +30,7 @@ from .spellings import Spellings, marked
 TAGS_KEPT = 8  # of a word's likeliest, for the sentence to start from
 CONFLICT = 30.0  # off a tag's log odds, for each value that an earlier component set otherwise
 SAME_POS, OTHER_POS = 0.05, 0.002  # the say in the lemma of a rule that has another tag
+HALF_SURE = 1500  # distinct annotated words
 ANY_TAG = 0.7  # and of a known lemma of the chosen part of speech
 LEAST_CHANCE, LEAST_SHARE = 1e-3, 0.02  # for a rule to count: before and after the tag is chosen
 _NO_LEMMA = int(Casing.NO_LEMMA)
@@ -117,15 +118,15 @@ class Chooser:
     def choice(self, text: str, word: Weighed, tag: int) -> Choice:
         """The chance of each lemma of a word, now that it has this tag."""
         rules, tags = self.rules.rules, self.rules.tags
-        pos = tags[tag][0]
+        pos, (same_pos, other_pos) = tags[tag][0], self._says
         changes: dict[Any, float] = {}  # by a casing and an edit, or by a known lemma
         for place, chance in word.rules:
             if place >= len(rules):
                 known = place - len(rules)
-                fit = ANY_TAG if tags[self.lemmas.tag[known]][0] == pos else OTHER_POS
+                fit = ANY_TAG if tags[self.lemmas.tag[known]][0] == pos else other_pos
                 changes[self.lemmas.spelling[known]] = fit * chance
             elif (rule := rules[place]).casing != _NO_LEMMA:
-                fit = 1 if rule.tag == tag else SAME_POS if tags[rule.tag][0] == pos else OTHER_POS
+                fit = 1 if rule.tag == tag else same_pos if tags[rule.tag][0] == pos else other_pos
                 changes[rule[1:]] = changes.get(rule[1:], 0) + fit * chance
         total = sum(changes.values())
         lemmas: dict[str, float] = {}
@@ -136,6 +137,12 @@ class Chooser:
                 )
                 lemmas[lemma] = lemmas.get(lemma, 0) + weight / total
         return Choice(tags[tag], lemmas, word.stated and bool(lemmas), self.words)
+
+    @cached_property
+    def _says(self) -> tuple[float, float]:
+        """The fewer words were annotated, the less a chosen tag rules other tags' lemmas out."""
+        sure = self.words / (self.words + HALF_SURE)
+        return SAME_POS**sure, OTHER_POS**sure
 
     @cached_property
     def _penalties(self) -> Callable[[Tag], Floats]:
