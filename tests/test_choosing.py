@@ -144,13 +144,14 @@ def test_they_are_scored_as_spacys_own(table):
 def test_annotate_fills_empty_columns(nlp, tmp_path, capsys):
     nlp.to_disk(tmp_path / "model")
     word = SEEN[5] + "es"
-    rows = ["1\tlas\tlos\t_", f"2\t{word}\t_\t_", f"3\t{word}\t_\tVERB"]
+    rows = ["1\tlas\tlos\t_", f"2\t{word}\t_\t_", "3\tsi\t_\t_", f"4\t{word}\t_\tVERB"]
     (tmp_path / "a.conllu").write_text("".join(row + "\t_" * 6 + "\n" for row in rows))
     command = ["annotate", str(tmp_path / "model"), str(tmp_path / "a.conllu")]
     assert main([*command, "--format=conllu", "--fill"]) == 0
     assert [line.split("\t")[2:6] for line in capsys.readouterr().out.strip().split("\n")] == [
         ["los", "DET", "_", "Number=Plur"],
         [SEEN[5] + "a", "NOUN", "_", "Number=Plur"],
+        ["si", "ADV", "_", "_"],
         [SEEN[5] + "ir", "VERB", "_", "Person=3"],
     ]
     assert main(command) == 0

@@ -1,4 +1,4 @@
-"""Lemmas from a frequency list and a page or two of lemmatized text, beside spaCy's lemmatizer."""
+"""Lemmas from any amount of annotated text and a frequency list, beside spaCy and simplemma."""
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -10,37 +10,19 @@ from spacy.tokens import Doc
 from spacy.training import Example
 from spacy.util import fix_random_seed, minibatch
 
-from spacy_paradigms.core.settings import Settings
-from spacy_paradigms.corpus import frequencies
-from spacy_paradigms.corpus.counting import Counts
-from spacy_paradigms.corpus.tokens import Tokens
-from spacy_paradigms.learning import learn_table
+from training import data as datasets
+from training.annotated import Sentences
 from training.data import Token, language, sentences
-from training.languages import held_out
 from training.lemmas import first_tokens
 
 from ..markdown import print_table
+from ._lemmatizing import ALL, accuracies, ours
 
-TREEBANKS = ("el_gdt", "fi_tdt", "pl_pdb", "ru_gsd", "de_gsd")  # those with a `wordfreq` list
+TREEBANKS = ("el_gdt", "fi_tdt", "pl_pdb", "ru_gsd", "de_gsd")
 TOKENS = 1_000
-CURVES, AMOUNTS = ("el_gdt", "hu_szeged"), (0, 10, 30, 100, 300, 1_000, 3_000, 10_000, 10**6)
+CURVES, AMOUNTS = ("el_gdt", "hu_szeged"), (0, 10, 30, 100, 300, 1_000, 3_000, 10_000, ALL)
 EPOCHS = 30
-
-Sentences = Sequence[Sequence[Token]]
-
-
-def ours(lemmatized: Sentences, test: Sentences, lang: str, listed: bool = True) -> float:
-    """Our accuracy on the test sentences, through the component."""
-    nlp = spacy.blank(lang)
-    counts = Counts(Tokens(nlp))
-    if listed:
-        frequencies.read(counts.tally)
-    for sentence in lemmatized:
-        counts.add_tokens([token.form for token in sentence], [token.lemma for token in sentence])
-    component = nlp.add_pipe("paradigms", config={"set_lemma": True})
-    component.table = learn_table(counts.vocabulary(), Settings(), weights=held_out(lang))
-    docs = (Doc(nlp.vocab, words=[token.form for token in sentence]) for sentence in test)
-    return accuracy((token.lemma_ for doc in nlp.pipe(docs) for token in doc), test)
+SIMPLEMMA_CODES = {"no": "nb"}
 
 
 def trainable_lemmatizer(lemmatized: Sentences, test: Sentences, lang: str) -> list[str]:
@@ -61,36 +43,52 @@ def trainable_lemmatizer(lemmatized: Sentences, test: Sentences, lang: str) -> l
     return [token.lemma_ for labelled in nlp.pipe(map(doc, test)) for token in labelled]
 
 
-def accuracy(found: Iterable[str], test: Sentences) -> float:
-    gold = (token.lemma for sentence in test for token in sentence)
-    return 100 * mean(a == b for a, b in zip(found, gold, strict=True) if b != "_")
+def accuracy(lemmas: Iterable[str], test: Sentences) -> float:
+    return accuracies(((lemma, "") for lemma in lemmas), test)[0]
 
 
 def run(data: Path) -> None:
+    from_a_page(data)
+    print("The same for other amounts of annotated tokens, alone and with the list.\n")
+    columns = [(name, listed) for name in CURVES for listed in (False, True)]
+    rows = (
+        [
+            "All" if tokens == ALL else tokens,
+            *(
+                ours(data, n, tokens, listed)[0] if tokens or listed else None
+                for n, listed in columns
+            ),
+        ]
+        for tokens in AMOUNTS
+    )
+    print_table(["Tokens", *(name + " + list" * listed for name, listed in columns)], rows)
+    beside_simplemma(data)
+
+
+def from_a_page(data: Path) -> None:
     rows = []
     for name in TREEBANKS:
-        lang, test = language(name), sentences(data, name, "test")
-        lemmatized = first_tokens(sentences(data, name, "train"), TOKENS)
+        test = sentences(data, name, "test")
+        annotated = first_tokens(sentences(data, name, "train"), TOKENS)
         copied = accuracy((token.form for sentence in test for token in sentence), test)
-        theirs = accuracy(trainable_lemmatizer(lemmatized, test, lang), test)
-        own = ours(lemmatized, test, lang)
-        rows.append((name, copied, theirs, own, 100 * (100 - own) / (100 - theirs)))
+        theirs = accuracy(trainable_lemmatizer(annotated, test, language(name)), test)
+        rows.append((name, copied, theirs, ours(data, name, TOKENS, True)[0]))
     rows.append(("Mean", *map(mean, list(zip(*rows, strict=True))[1:])))
-    print(
-        f"Lemma accuracy (%) on all test tokens, case counted, from {TOKENS:,} lemmatized tokens. "
-        "We also read the `wordfreq` list.\n"
-    )
-    header = ("Treebank", "The word itself", "`trainable_lemmatizer`", "Ours")
-    print_table((*header, "Our errors, as % of its"), rows)
-    print("\nThe same for other amounts of lemmatized tokens, alone and with the list.\n")
-    header = [f"{name}{kind}" for name in CURVES for kind in ("", " + list")]
-    curves = (curve(data, name, listed) for name in CURVES for listed in (False, True))
-    print_table(("Tokens", *header), list(zip((*AMOUNTS[:-1], "All"), *curves, strict=True)))
+    print(f"Lemma accuracy (%) from {TOKENS:,} annotated tokens. We also read the list.\n")
+    print_table(("Treebank", "The word itself", "`trainable_lemmatizer`", "Ours"), rows)
 
 
-def curve(data: Path, name: str, listed: bool) -> list[float | str]:
-    train, test = sentences(data, name, "train"), sentences(data, name, "test")
-    return [
-        ours(first_tokens(train, tokens), test, language(name), listed) if tokens or listed else ""
-        for tokens in AMOUNTS
-    ]
+def beside_simplemma(data: Path) -> None:
+    import simplemma
+    import wordfreq
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    rows = []
+    for name, lang in sorted(datasets.TREEBANKS.items()):
+        if (code := SIMPLEMMA_CODES.get(lang, lang)) in SUPPORTED_LANGUAGES:
+            test, listed = sentences(data, name, "test"), lang in wordfreq.available_languages()
+            theirs = (simplemma.lemmatize(token.form, code) for its in test for token in its)
+            own = ours(data, name, ALL, listed)[0]
+            rows.append((name, "yes" if listed else "none", accuracy(theirs, test), own))
+    print("From the whole train part and any list, beside simplemma's own dictionaries.\n")
+    print_table(("Treebank", "List", "simplemma", "Ours"), rows)

@@ -52,8 +52,7 @@ class Annotator:
         fields = FIELDS + TAG_FIELDS * (len(component.table.columns.tags) > 1)
         # The first column is not `form`, so that `train` never takes these guesses for truth.
         self.header = tsv_line(["token", *fields]) if format == "tsv" else ""
-        self._fields = "text", *fields
-        self._values = attrgetter(*self._fields)
+        self._fields, self._of_analysis = ("text", *fields), attrgetter(*fields)
         describe = {"tsv": self._tsv_row, "jsonl": self._json_fields, "conllu": _misc}[format]
         self._describe = lru_cache(MAX_KEPT)(describe)
         self._is_bare = nlp.pipe_names == [component.name] and type(nlp.tokenizer) is Tokenizer
@@ -128,6 +127,13 @@ class Annotator:
                 if word[column] == "_" and value:
                     word[column] = value
         return str(sentence) if sentence.rows else ""
+
+    def _values(self, label: Label) -> tuple[str, ...]:
+        if not (analyses := label.analyses):
+            return (label.text, label.base_form, "", "", label.text, "", *label.tag)[
+                : len(self._fields)
+            ]
+        return (label.text, *self._of_analysis(analyses[0]))
 
     def _tsv_row(self, label: Label) -> str:
         return "" if label.text.isspace() else tsv_line(self._values(label))

@@ -33,7 +33,7 @@ Cells = Iterator[tuple[int, list[str]]]  # each row's line number, and a cell fo
 
 def tsv_line(cells: Iterable[str]) -> str:
     """One line of TSV, in which no cell is a formula. `rows` reads the same cells back."""
-    return "\t".join(map(_escape, cells)) + "\n"
+    return "\t".join([cell if cell.isalnum() else cell and _escape(cell) for cell in cells]) + "\n"
 
 
 def inert(cell: str) -> str:

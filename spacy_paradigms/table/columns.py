@@ -9,7 +9,9 @@ import numpy as np
 
 from ..core.arrays import NONE, Bools, Floats, Ints, offsets
 from ..core.index import Index
+from ..core.letters import Letters
 from ..core.lexicon import CellColumns, GuessColumns
+from ..core.words import key
 
 SOURCES = ("learned", "given", "corrected")
 CERTAIN = 1000  # scores are stored in thousandths
@@ -57,6 +59,11 @@ class FormColumns:
     rows: Ints  # offsets into the rows
     by_key: Index
     by_unmarked_key: Index  # the most frequent form with marks, by its key without them
+
+    def find(self, words: Sequence[str], lang: str) -> Ints:
+        """The form with each word's key, or NONE."""
+        keys = Letters.of([key("\0".join(words), lang)])
+        return self.by_key.find(keys.piece(np.arange(len(words)), 0, keys.lengths))
 
 
 @dataclass(frozen=True)

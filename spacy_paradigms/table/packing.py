@@ -39,11 +39,16 @@ def unpack(word: str, packed: Packed, own_case: bool = False) -> list[Analysis]:
     return [_analysis(word, own_case, *packed[at : at + FIELDS]) for at in starts]
 
 
-def best_base_form(word: str, packed: Packed, own_case: bool) -> tuple[str, float]:
-    """The base form and the score of the first of those, without the cost of its split."""
-    spelling, _, _, base, _, label, score, case, lang = packed[:FIELDS]
+def best_base_form(word: str, packed: Packed, own_case: bool) -> str:
+    """That of the first of those analyses, without the cost of its split."""
+    spelling, _, _, base, _, label, _, case, lang = packed[:FIELDS]
     spelling, base = _spelled(word, own_case, spelling, base, label, case, lang)
-    return base or spelling, score / CERTAIN
+    return base or spelling
+
+
+def lexeme_and_score(packed: Packed) -> tuple[int, float]:
+    """Of the first analysis."""
+    return packed[4], packed[6] / CERTAIN
 
 
 def _analysis(

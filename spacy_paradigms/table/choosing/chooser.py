@@ -29,8 +29,7 @@ from .spellings import Spellings, marked
 
 TAGS_KEPT = 8  # of a word's likeliest, for the sentence to start from
 CONFLICT = 30.0  # off a tag's log odds, for each value that an earlier component set otherwise
-SAME_POS, OTHER_POS = 0.05, 0.002  # the say in the lemma of a rule that has another tag
-HALF_SURE = 1500  # distinct annotated words
+SAME_POS, OTHER_POS = 0.15, 0.01  # the say in the lemma of a rule that has another tag
 ANY_TAG = 0.7  # and of a known lemma of the chosen part of speech
 LEAST_CHANCE, LEAST_SHARE = 1e-3, 0.02  # for a rule to count: before and after the tag is chosen
 _NO_LEMMA = int(Casing.NO_LEMMA)
@@ -43,8 +42,8 @@ class Weighed(NamedTuple):
     vector: Floats  # what it shows them
     tags: Ints  # (TAGS_KEPT,)
     chances: Floats  # likewise
-    rules: list[tuple[int, float]]  # its candidates, and the chance of each
-    stated: bool  # whether they are those that the sentences gave it
+    rules: list[tuple[int, float, int]]  # each candidate, its chance, and its tag if it is stated
+    stated: bool  # whether the sentences gave it a lemma
 
 
 @dataclass(frozen=True)
@@ -79,14 +78,11 @@ class Chooser:
                 self.weights, self._tag_vectors[0], tags, chances, clues
             )
             kept = stated | (chance > LEAST_CHANCE)
-            rules = list(zip(rule[kept].tolist(), chance[kept].tolist(), strict=True))
+            gives_lemma = stated & (self.rules.casing.take(rule, mode="clip") != Casing.NO_LEMMA)
+            its_tag = np.where(gives_lemma, self.rules.tag.take(rule, mode="clip"), NONE)
+            rules = list(zip(*(its[kept].tolist() for its in (rule, chance, its_tag)), strict=True))
             bounds = offsets(np.bincount(word[kept], minlength=len(tags))).tolist()
-            has_lemma = (
-                np.bincount(
-                    word, stated & (self.rules.casing.take(rule, mode="clip") != Casing.NO_LEMMA)
-                )
-                > 0
-            )
+            has_lemma = np.bincount(word, gives_lemma) > 0
             its_rules = (rules[a:b] for a, b in pairwise(bounds))
             yield from map(Weighed, vectors, tags, chances, its_rules, has_lemma.tolist())
 
@@ -118,15 +114,16 @@ class Chooser:
     def choice(self, text: str, word: Weighed, tag: int) -> Choice:
         """The chance of each lemma of a word, now that it has this tag."""
         rules, tags = self.rules.rules, self.rules.tags
-        pos, (same_pos, other_pos) = tags[tag][0], self._says
+        pos = tags[tag][0]
         changes: dict[Any, float] = {}  # by a casing and an edit, or by a known lemma
-        for place, chance in word.rules:
+        stated = [its for its in word.rules if its[2] == tag] if word.stated else None
+        for place, chance, _ in stated or word.rules:
             if place >= len(rules):
                 known = place - len(rules)
-                fit = ANY_TAG if tags[self.lemmas.tag[known]][0] == pos else other_pos
+                fit = ANY_TAG if tags[self.lemmas.tag[known]][0] == pos else OTHER_POS
                 changes[self.lemmas.spelling[known]] = fit * chance
             elif (rule := rules[place]).casing != _NO_LEMMA:
-                fit = 1 if rule.tag == tag else same_pos if tags[rule.tag][0] == pos else other_pos
+                fit = 1 if rule.tag == tag else SAME_POS if tags[rule.tag][0] == pos else OTHER_POS
                 changes[rule[1:]] = changes.get(rule[1:], 0) + fit * chance
         total = sum(changes.values())
         lemmas: dict[str, float] = {}
@@ -136,13 +133,7 @@ class Chooser:
                     change if type(change) is str else lemma_of(text, *change, self.lang) or text
                 )
                 lemmas[lemma] = lemmas.get(lemma, 0) + weight / total
-        return Choice(tags[tag], lemmas, word.stated and bool(lemmas), self.words)
-
-    @cached_property
-    def _says(self) -> tuple[float, float]:
-        """The fewer words were annotated, the less a chosen tag rules other tags' lemmas out."""
-        sure = self.words / (self.words + HALF_SURE)
-        return SAME_POS**sure, OTHER_POS**sure
+        return Choice(tags[tag], lemmas, word.stated and bool(lemmas))
 
     @cached_property
     def _penalties(self) -> Callable[[Tag], Floats]:

@@ -117,7 +117,7 @@ class Labeller:
             chooser.choice(word.word, self._weighed[code % _CHOSEN], code % _GIVEN // _CHOSEN)
             for code, word in zip(codes, words, strict=True)
         ]
-        return ranker.chosen(words, own, given, choices)
+        return ranker.chosen(words, own, given, choices, chooser.words)
 
     def _next_frequent(self) -> list[str]:
         """Words that later sentences are likely to hold, for those who label one at a time."""

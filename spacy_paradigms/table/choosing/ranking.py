@@ -8,15 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import NONE
-from ...core.letters import Letters
-from ...core.words import key
 from ..columns import SOURCES
 from ..features import POS, features_of
-from ..packing import FIELDS, Packed, best_base_form, unpack
+from ..packing import FIELDS, Packed, best_base_form, lexeme_and_score, unpack
 from ..readings import Readings
 from ..results import Analysis
 from ..table import Table
 from .label import NO_TAG, Label, Tag
+from .voting import Ballot, vote
 
 OTHER_POS = 4  # another part of speech weighs as much as so many other features
 GIVEN, CORRECTED = map(SOURCES.index, ("given", "corrected"))
@@ -37,7 +36,6 @@ class Choice(NamedTuple):
     tag: Tag
     lemmas: dict[str, float]  # with the chance of each
     stated: bool  # whether the sentences gave this word a lemma
-    words: int  # how many distinct ones it learned from
 
 
 @lru_cache(maxsize=1 << 16)
@@ -64,44 +62,56 @@ class Ranker:
         """The stored form behind each word's analyses, where that can bear on a choice."""
         if not (self._has_tags or self._table.columns.chooser):
             return [NONE] * len(packed)
-        keys = Letters.of(
-            [key("\0".join([its[0] if its else "" for its in packed]), self._table.lang)]
-        )
-        prints = keys.piece(np.arange(len(packed)), 0, keys.lengths)
-        return self._table.columns.forms.by_key.find(prints).tolist()
+        spellings = [its[0] if its else "" for its in packed]
+        return self._table.columns.forms.find(spellings, self._table.lang).tolist()
 
     def ranked(self, word: Word, own: bool, tag: Tag) -> Label:
         """By the tag, and then by the capital."""
         if len(word.packed) != FIELDS:
             return Label.of(word.text, self._fitting(word, own, tag))
-        base_form, _ = best_base_form(word.word, word.packed, own)
+        base_form = best_base_form(word.word, word.packed, own)
         return Label(word.text, base_form, partial(self._fitting, word, own, tag))
 
     def chosen(
-        self, words: list[Word], own: list[bool], tags: list[Tag], choices: list[Choice]
+        self, words: list[Word], own: list[bool], given: list[Tag], choices: list[Choice], size: int
     ) -> list[Label]:
-        """With the chooser's tag, and the lemma that it and the table find likeliest together."""
+        """With the chooser's tag. What a user or an input said of the lemma holds, or else a vote.
+
+        `size` is how many distinct words the chooser learned from.
+        """
         columns = self._table.columns
         form = np.array([word.form for word in words])
         sources = np.where(
             form == NONE, NONE, columns.rows.source[columns.forms.rows[form.clip(0)]]
         )
-        labels, others = [], []
-        for word, its_own, tag, choice, source in zip(
-            words, own, tags, choices, sources.tolist(), strict=True
-        ):
-            label = self.ranked(word, its_own, choice.tag if any(choice.tag) else tag)
-            lemma, tag = likeliest_lemma(word, label.base_form, source, choice), choice.tag
-            if source == CORRECTED and label.features and conflicts(label.tag, tag):
-                tag = label.tag
-            if word.packed and lemma != label.base_form:
-                others.append((len(labels), label, lemma, tag, choice.lemmas[lemma]))
-            labels.append(Label(word.text, lemma, partial(_with_first, label, lemma, tag), tag))
-        of_lemmas = self._table.pack([lemma for _, _, lemma, _, _ in others])
-        for (place, label, lemma, tag, chance), packed in zip(others, of_lemmas, strict=True):
-            analyses = partial(_with_first, label, lemma, tag, chance, packed)
-            labels[place] = Label(label.text, lemma, analyses, tag)
-        return labels
+        tags = [choice.tag for choice in choices]
+        wanted = (tag if any(tag) else its for tag, its in zip(tags, given, strict=True))
+        labels = list(map(self.ranked, words, own, wanted))
+        lemmas, ballots = [label.base_form for label in labels], {}
+        for i, source in enumerate(sources.tolist()):
+            word, label, (tag, chances, stated) = words[i], labels[i], choices[i]
+            if source == CORRECTED:
+                tags[i] = label.tag if label.features and conflicts(label.tag, tag) else tag
+            elif stated:
+                lemmas[i] = max(chances, key=chances.__getitem__)
+            elif chances and word.packed and source != GIVEN and [*chances] != [lemmas[i]]:
+                lexeme, score = lexeme_and_score(word.packed)
+                is_new_form = source == NONE and lexeme != NONE
+                ballots[i] = Ballot(word.word, chances, lemmas[i], score, is_new_form)
+        voted = vote([*ballots.values()], size, columns.forms, columns.lang)
+        for i, lemma in zip(ballots, voted, strict=True):
+            lemmas[i] = lemma
+        others = [its for its, label in zip(lemmas, labels, strict=True) if its != label.base_form]
+        packed = dict(zip(others, self._table.pack(others), strict=True))
+        return [
+            Label(
+                its.text,
+                lemma,
+                partial(_with_first, its, lemma, tag, choice, packed.get(lemma, ())),
+                tag,
+            )
+            for its, lemma, tag, choice in zip(labels, lemmas, tags, choices, strict=True)
+        ]
 
     def _fitting(self, word: Word, own: bool, tag: Tag) -> list[Analysis]:
         """The analyses, each in its reading that fits best, and the best of them first."""
@@ -118,22 +128,8 @@ class Ranker:
         return [its[-1] for its in sorted(found)]
 
 
-def likeliest_lemma(word: Word, base_form: str, source: int, choice: Choice) -> str:
-    """What a user or an input said holds. Otherwise the chooser and the table both vote."""
-    lemmas = choice.lemmas
-    if source == CORRECTED or not lemmas:
-        return base_form
-    if not choice.stated:
-        if source == GIVEN or not word.packed:
-            return base_form
-        trust = choice.words / (choice.words + 500)
-        lemmas = {lemma: trust * chance for lemma, chance in lemmas.items()}
-        lemmas[base_form] = lemmas.get(base_form, 0) + (1 - trust) * word.packed[6] / 1000
-    return max(lemmas, key=lemmas.__getitem__)
-
-
 def _with_first(
-    label: Label, lemma: str, tag: Tag, chance: float = 0, of_lemma: Packed = ()
+    label: Label, lemma: str, tag: Tag, choice: Choice, of_lemma: Packed
 ) -> list[Analysis]:
     """A label's analyses, after one with this lemma and tag: of theirs, or else a new one."""
     analyses = list(label.analyses)
@@ -144,6 +140,7 @@ def _with_first(
     if alike:
         analyses.remove(first := alike[0])
     else:
+        chance = sum(p for its, p in choice.lemmas.items() if its.lower() == lemma.lower())
         first = _new_analysis("".join(analyses[0][:3]), lemma, chance, unpack(lemma, of_lemma))
     if first.base_form != lemma:
         first = first._replace(base_form=lemma)
