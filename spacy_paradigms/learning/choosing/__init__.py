@@ -22,6 +22,7 @@ from .fitting import fit_sentences, fit_words
 from .text import Text
 
 LEAST_CLUE = 3  # a clue gets an embedding if so many tokens have it
+_BLOCK = 50_000  # candidates weighed at once
 
 
 def learn_choosing(lexicon: Lexicon, seed: int) -> Lexicon:
@@ -43,14 +44,15 @@ def learn_chooser(vocabulary: Vocabulary, seed: int) -> Chooser:
     for fold in np.unique(text.fold).tolist():
         words = text.spellings(text.word[example[text.fold[example] == fold]])
         its = candidates(words, rules, text.lemmas, counted(text, text.fold != fold), raw)
-        found.append(its._replace(word=its.word + start))
+        found.append(its._replace(word=its.word + start, inputs=its.inputs.astype(np.float16)))
         clues.append(words.clues)
         clues[-1][:, 0] *= np.bincount(its.word, its.stated) > 0
         start += len(words.shape)
     of_case, rule, lemma, _, inputs = map(np.concatenate, zip(*found, strict=True))
 
     weights = fit_words(inputs, of_case, _credit(text, case, of_case, rule, lemma), random)
-    chance = softmax(of_case, word_layers(weights, inputs)[-1])
+    blocks = np.array_split(inputs, len(inputs) // _BLOCK + 1)
+    chance = softmax(of_case, np.concatenate([word_layers(weights, its)[-1] for its in blocks]))
     tags, chances = likeliest_tags(rules, of_case, rule, chance)
 
     shown = np.concatenate(clues)
@@ -74,10 +76,8 @@ def _credit(text: Text, case: Ints, of_case: Ints, rule: Ints, lemma: Ints) -> F
 
     rules, offered = joint(case, text.rule), joint(of_case, rule)
     missed = np.flatnonzero(Index.of(offered).find(rules) == NONE)
-    right = text.rules.lemmas(
-        text.rule[missed], text.all_spellings.letters, text.word[missed], True
-    )
+    letters = text.all_spellings.letters
+    right = text.rules.lemmas(text.rule[missed], letters, text.word[missed], marks=True)
     given = marked(lemma, of_case)
-    return tokens_with(rules, offered) + tokens_with(marked(right, case[missed]), given) / tally(
-        given
-    )
+    shared = tokens_with(marked(right, case[missed]), given) / tally(given)
+    return tokens_with(rules, offered) + shared

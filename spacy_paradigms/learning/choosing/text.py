@@ -109,7 +109,7 @@ def change_of(text: str, lemma: str, lang: str) -> Change:
     edit = edit_between(old[start:], new[new_start:])
     edit = edit._replace(front=old[:start], new_front=new[:new_start])
     for its in Casing.SMALL, Casing.KEPT, Casing.CAPITAL:
-        if lemma_of(text, its, edit, lang) == lemma:
+        if lemma_of(text, lang, its, edit) == lemma:
             return its, edit
     return Casing.SMALL, Edit(back=old, new_back=lemma.replace("\0", ""))
 

@@ -130,7 +130,7 @@ class Chooser:
         for change, weight in changes.items():
             if weight > LEAST_SHARE * total:
                 lemma = (
-                    change if type(change) is str else lemma_of(text, *change, self.lang) or text
+                    change if type(change) is str else lemma_of(text, self.lang, *change) or text
                 )
                 lemmas[lemma] = lemmas.get(lemma, 0) + weight / total
         return Choice(tags[tag], lemmas, word.stated and bool(lemmas))

@@ -90,11 +90,11 @@ class Ranker:
         lemmas, ballots = [label.base_form for label in labels], {}
         for i, source in enumerate(sources.tolist()):
             word, label, (tag, chances, stated) = words[i], labels[i], choices[i]
-            if source == CORRECTED:
-                tags[i] = label.tag if label.features and conflicts(label.tag, tag) else tag
+            if source == CORRECTED or (source == GIVEN and not stated):
+                tags[i] = label.tag if conflicts(label.tag, tag) else tag
             elif stated:
                 lemmas[i] = max(chances, key=chances.__getitem__)
-            elif chances and word.packed and source != GIVEN and [*chances] != [lemmas[i]]:
+            elif chances and word.packed and [*chances] != [lemmas[i]]:
                 lexeme, score = lexeme_and_score(word.packed)
                 is_new_form = source == NONE and lexeme != NONE
                 ballots[i] = Ballot(word.word, chances, lemmas[i], score, is_new_form)

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...core.arrays import NONE, Floats, Ints, joint, number, place_in_run
+from ...core.arrays import NONE, Ints, joint, number, place_in_run
 from ...core.letters import Letters
 from ...core.words import key
 from .counts import Counts
@@ -55,7 +55,7 @@ def relatives(
 
 def relative_inputs(
     words: Spellings, word: Ints, shared: Ints, lemmas: Lemmas, lemma: Ints, counts: Counts
-) -> list[Floats]:
+) -> list[np.ndarray]:
     """What the network is shown of each."""
     length, its_length = words.letters.lengths[word], lemmas.letters.lengths[lemma]
     common = np.minimum(shared, its_length)

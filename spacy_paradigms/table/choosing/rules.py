@@ -31,7 +31,7 @@ class Rule(NamedTuple):
     edit: Edit
 
 
-def lemma_of(word: str, casing: int, edit: Edit, lang: str) -> str:
+def lemma_of(word: str, lang: str, casing: int, edit: Edit) -> str:
     word = tidy(word)
     lemma = edited(word if casing == Casing.KEPT else lower(word, lang), edit)
     return capitalized(lemma, lang) if casing == Casing.CAPITAL else lemma

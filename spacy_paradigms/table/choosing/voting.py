@@ -15,8 +15,8 @@ from ...core.words import lower
 from ..columns import FormColumns
 
 # The weights of the columns of `evidence`, as `python -m training.votes` fits them.
-FOR_TABLE = -1.7, -0.4, -2.0, -0.12, 1.2, 1.8
-FOR_CAPITAL = 0.34, 0.11, 1.25
+FOR_TABLE = -1.48, -0.49, -2.95, -0.14, 1.02, 1.78
+FOR_CAPITAL = 0.16, 0.12, 1.06
 
 FLOOR = 0.02  # added to a chance before its logarithm is taken
 FEW_WORDS = 400  # annotated ones: about those of a page
