@@ -176,6 +176,36 @@ def test_without_sentences_the_capital_and_the_tag_choose(tmp_path):
         assert chosen(nlp(Doc(nlp.vocab, ["Reisen"], pos=[pos], morphs=[morph]))[0]) == expected
 
 
+def test_what_a_table_says_of_a_word_holds_beside_sentences(tmp_path):
+    lines = (
+        "".join(
+            f"{i}\t{w}\t{lemma}\t{pos}\t_\t{tag or '_'}\t_\t_\t_\t_\n"
+            for i, (w, lemma, pos, tag) in enumerate(its, 1)
+        )
+        for its in sentences()
+    )
+    (tmp_path / "a.conllu").write_text("\n".join(lines))
+    (tmp_path / "b.tsv").write_text("form\tlemma\tpos\tfeatures\nzules\tzo\tADJ\tCase=Gen\n")
+    inputs, model = [str(tmp_path / "a.conllu"), str(tmp_path / "b.tsv")], str(tmp_path / "model")
+    assert main(["train", *inputs, "--lang", "xx", "--output", model]) == 0
+    assert chosen(spacy.load(model)("las zules")[1]) == ("zo", "ADJ", "Case=Gen")
+
+
+def test_a_known_lemma_is_found_behind_an_ending_that_no_word_lost():
+    dice, letters = random.Random(0), "bdfgklmprst"
+    stems = ["".join(dice.choices(letters, k=6)) for _ in range(150)]
+    text = [
+        [
+            (stem + "a" + "".join(dice.choices(letters, k=3)), stem, *NOUN),
+            ("x" * 9 + its, "", "X", ""),
+        ]
+        for stem in stems
+        for its in dice.sample(letters, 3)
+    ]
+    doc = pipeline(learned(text))(" ".join(stem + "ooooo" for stem in stems[:20]))
+    assert doc._.base_forms == stems[:20]
+
+
 def stored(docs, vocab):
     data = DocBin(docs=docs, store_user_data=True).to_bytes()
     return list(DocBin().from_bytes(data).get_docs(vocab))
