@@ -37,7 +37,9 @@ def german():
             (f"{stem}en", f"ge{stem}t", "VerbForm=Part", "VERB"),
             (f"{stem}en", f"{stem}t", "Number=Sing|Person=3", "VERB"),
         ]
-    return learned([*rows, ("sein", "gewesen", "VerbForm=Part", "VERB")])
+    return learned(
+        [*rows, ("sein", "gewesen", "VerbForm=Part", "VERB"), ("und", "und", "", "CCONJ")]
+    )
 
 
 def forms(inflections):
@@ -109,13 +111,18 @@ def test_an_unknown_feature_is_an_error_that_lists_the_known_ones(german):
         german.generate("Reise", "Case=Dative")
 
 
+def test_features_that_contradict_each_other_are_an_error(german):
+    with pytest.raises(ParadigmsError, match="both Case=Nom and Case=Dat"):
+        german.generate("Reise", "Case=Nom|Case=Dat")
+
+
 def test_a_table_without_features_says_how_to_get_them(verbs):
     with pytest.raises(ParadigmsError, match=r"no features.*treebank"):
         learn(verbs).inflect("walks", features="Tense=Past")
 
 
-@pytest.mark.parametrize("text", ["", "3.14", "two words", "a" * 5000])
-def test_what_is_no_word_has_no_forms(german, text):
+@pytest.mark.parametrize("text", ["und", "", "3.14", "two words", "a" * 5000])
+def test_what_cannot_inflect_has_no_forms(german, text):
     assert german.generate(text, "Number=Plur") == german.inflect(text, "Number=Plur") == []
 
 

@@ -192,7 +192,7 @@ def test_a_prediction_is_spelled_as_the_known_words_are():
     stems = [a + b for a in STEMS for b in STEMS[:20]]
     text = f"{tables(stems, ['', 'a', 's'])}; {tables(['bolbas', 'zolbot'], ['', 'a'])}"
     table = table_of(text)
-    assert predicted(table, "zolbot") == {"zolbots"}
+    assert predicted(table, "zolbot") == {"zolbots"}  # no other word has `zol`
     assert predicted(table, "bolbas") == set()  # no word has `ass`
 
 

@@ -77,14 +77,16 @@ class Inflector:
         self, forms: list[Inflection], stems: Stems, paradigm: int, affixes: list[int]
     ) -> None:
         """Add a predicted form for each of these affixes."""
-        variants = self._models(paradigm)[1]
+        if not affixes:
+            return
+        variants, own = self._models(paradigm)[1], [form.form for form in forms]
         # A form that differs from another only by the marks of its stem and suffix is misspelled.
         seen = {outline(form.form): form for form in reversed(forms)}
         for affix in affixes:
             prefix, suffix = self._columns.affixes[affix]
             parts = join_spelling(prefix, variants.stem(stems, affix), suffix)
             new = Inflection("".join(parts), *parts, 0, False)
-            if not self._spelling.allows(new.form):
+            if not self._spelling.allows(new.form, own):
                 continue
             like = seen.setdefault(outline(new.form), new)
             if like is new or (like.stem == new.stem and all(f.form != new.form for f in forms)):

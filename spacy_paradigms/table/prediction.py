@@ -25,6 +25,7 @@ PER_AFFIX = 0.3  # times the surprise of an affix that both show
 PER_GAP = 0.2  # for one that only one shows, though the other is frequent enough to
 PER_LAST_LETTER = 0.7  # of the stem's last three
 PER_VOWEL = 0.7  # of its last three, for vowel harmony
+SYLLABLES = 0.7  # both stems have one, or both have more
 
 # Of two affixes that differ only in their marks, one may be a slip for the other, or its rival.
 SLIP = 15  # times as rare
@@ -64,7 +65,7 @@ class Predictor:
         lacked = self._visibility(counts) * (1 - shown)
         likeness = PER_AFFIX * (shown * self._surprise) @ self._shown.T
         likeness -= PER_GAP * (shown @ self._lacked.T + lacked @ self._shown.T)
-        worth = [PER_LAST_LETTER] * 3 + [PER_VOWEL] * 3
+        worth = [PER_LAST_LETTER] * 3 + [PER_VOWEL] * 3 + [SYLLABLES]
         for ours, theirs, nats in zip(self._endings_of(lexemes), self._endings, worth, strict=True):
             likeness += (ours[:, None] == theirs) * np.float32(nats)
         likeness[np.array([lexeme.id for lexeme in lexemes])[:, None] == self._ids] = -99
@@ -94,13 +95,13 @@ class Predictor:
         return MOST_SEEN * expected / (expected + EVEN_COUNT)
 
     def _endings_of(self, lexemes: Sequence[Profile]) -> Ints:
-        """Six rows of hashes: of each stem's last one, two and three letters, and vowels."""
+        """Rows of hashes: of each stem's last letters, its last vowels, and whether it is long."""
         rows = []
         for stem in (lexeme.stem.lower() for lexeme in lexemes):
             letters = "".join(map(unmarked, stem[-3:]))
             vowels = [letter for letter in stem if unmarked(letter) in self._vowels]
             ends = [letters[-n:] for n in (1, 2, 3)] + [frozenset(vowels[-n:]) for n in (1, 2, 3)]
-            rows.append(list(map(hash, ends)))
+            rows.append([*map(hash, ends), len(vowels) > 1])
         return np.array(rows).T
 
     def _twins(self, texts: list[str]) -> tuple[np.ndarray, list[tuple[int, int]]]:

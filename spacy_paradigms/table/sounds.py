@@ -1,12 +1,13 @@
 """What a language's own words show of its letters: which are vowels, and which go together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from unicodedata import combining
 
 import numpy as np
 
-MOST_NOVELTY = 0.005  # the share of letter triples seen once, for an unseen one to be a misspelling
+LEAST_TIMES = 3  # that three letters occur in a row, for it to be more than a typing error
+MOST_RARE = 0.02  # the share of rarer triples, for words to be judged by them
 
 
 def vowels_of(words: Sequence[str]) -> str:
@@ -39,11 +40,13 @@ class Spelling:
         codes = np.frombuffer(text.encode("utf-32-le"), np.int32).astype(np.int64)
         triples = codes[:-2] << 42 | codes[1:-1] << 21 | codes[2:]
         _, first, times = np.unique(triples, return_index=True, return_counts=True)
-        self._triples = {text[at : at + 3] for at in first.tolist()}
-        self._is_sure = np.count_nonzero(times == 1) < MOST_NOVELTY * len(text)
+        self._triples = {text[at : at + 3] for at in first[times >= LEAST_TIMES].tolist()}
+        self._is_sure = times[times < LEAST_TIMES].sum() < MOST_RARE * len(text)
 
-    def allows(self, word: str) -> bool:
+    def allows(self, word: str, own: Iterable[str]) -> bool:
+        """Whether any three letters in a row are usual, or are in the lexeme's `own` forms."""
         text = f"\0{word.lower()}\0"
-        return not self._is_sure or self._triples.issuperset(
-            [text[at : at + 3] for at in range(len(text) - 2)]
-        )
+        odd = {text[at : at + 3] for at in range(len(word))} - self._triples
+        if odd and self._is_sure:
+            return all(map("\0".join(["", *own, ""]).lower().__contains__, odd))
+        return True

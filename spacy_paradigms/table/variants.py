@@ -11,6 +11,8 @@ from ..core.letters import unmarked
 Stems = Mapping[int, str]  # a lexeme's stem with each affix, most frequent form first
 
 GUIDES = 4  # how many of a lexeme's forms are tried as the source of a new one
+LEAST_SHARE = 0.02  # of the pairs; a rarer change is that of a stranger in some lexeme
+SURE = 0.9  # no other guide is tried after one this sure
 CONTEXT = 2  # last letters of a stem, by which its change is chosen
 
 # Unicode has `ś` and `ŕ`, but an accent moves among vowels. So Latin consonants are hidden from it.
@@ -31,24 +33,39 @@ class Change:
     """
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
+        seen = [(*_seen(old), _edit_between(_seen(old)[0], _seen(new)[0])) for old, new in pairs]
+        times = Counter(edit for _, _, edit in seen)
         self._edits: dict[tuple[str, str], Counter[Edit]] = defaultdict(Counter)
-        for pair in pairs:
-            old, new = (stem.translate(_HIDDEN) for stem in pair)
-            edit = _edit_between(old, new)
-            for length in range(bool(edit.back or edit.new_back), CONTEXT + 1):
-                self._edits[last_accent(old), old[len(old) - length :]][edit] += 1
+        for old, accent, edit in seen:
+            if times[edit] >= LEAST_SHARE * len(seen):
+                for length in range(bool(edit.back or edit.new_back), CONTEXT + 1):
+                    self._edits[accent, old[len(old) - length :]][edit] += 1
+        self._reach = max([CONTEXT, *(len(e.back) for its in self._edits.values() for e in its)])
+        self._best: dict[tuple[str, str], tuple[float, Edit]] = {}
 
     def of(self, stem: str) -> tuple[float, str]:
         """How sure the commonest change of stems like this one is, and what it makes of it."""
-        old = stem.translate(_HIDDEN)
+        old, accent = _seen(stem)
+        if (ending := (accent, old[-self._reach :])) not in self._best:
+            self._best[ending] = self._vote(*ending)
+        sure, edit = self._best[ending]
+        return sure, edit.apply(old).translate(_SHOWN) if any(edit) else stem
+
+    def _vote(self, accent: str, old: str) -> tuple[float, Edit]:
         votes: dict[Edit, float] = {}
         for length in range(CONTEXT + 1):
-            edits = self._edits[last_accent(old), old[len(old) - length :]]
-            fitting = {edit: times for edit, times in edits.items() if old.endswith(edit.back)}
-            total = sum(fitting.values()) + 1  # the shorter ending counts as one more stem
-            votes = {e: (fitting.get(e, 0) + votes.get(e, 0)) / total for e in votes | fitting}
+            if edits := self._edits.get((accent, old[len(old) - length :])):
+                fitting = {edit: n for edit, n in edits.items() if old.endswith(edit.back)}
+                total = sum(fitting.values()) + 1  # the shorter ending counts as one more stem
+                votes = {e: (fitting.get(e, 0) + votes.get(e, 0)) / total for e in votes | fitting}
         edit = max(votes, key=votes.__getitem__, default=Edit())
-        return votes.get(edit, 0), edit.apply(old).translate(_SHOWN) if any(edit) else stem
+        return votes.get(edit, 0), edit
+
+
+@lru_cache(maxsize=4096)
+def _seen(stem: str) -> tuple[str, str]:
+    """A stem with its consonants hidden, and its accent."""
+    return (hidden := stem.translate(_HIDDEN)), last_accent(hidden)
 
 
 class Variants:
@@ -66,6 +83,8 @@ class Variants:
             sure, changed = self._change(source, target).of(stem)
             if sure > surest:
                 surest, best = sure, changed
+            if surest >= SURE:
+                break
         return best
 
     def _change(self, source: int, target: int) -> Change:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
-from itertools import islice, takewhile
+from math import exp
 
 from ...core.errors import ParadigmsError
 from ...core.lexicon import Lexicon
@@ -18,8 +18,7 @@ from .network import Inputs, Network
 from .search import likeliest
 
 EVEN_TRUST = 50  # lexemes; a network fitted to fewer has learned them more than their language
-MOST_CANDIDATES = 4
-SEEN_FORM = 3  # nats; how much less surprising a form is if the input shows it with the lexeme
+SEEN_FORM = 20  # how much likelier a form is if the input shows it with the lexeme
 
 
 class Generator:
@@ -40,6 +39,7 @@ class Generator:
             self._of_base[example.base].append(example)
             self._forms[cell_of(example.tag)].setdefault(example.base, []).append(example.form)
             of_kind[kind_of(example.tag)].add(example.lemma[::-1])
+        self._lemmas = {example.lemma for example in examples}
         self._lemma_endings = {kind: sorted(its) for kind, its in of_kind.items()}
         self._endings = {cell: sorted(b[::-1] for b in its) for cell, its in self._forms.items()}
 
@@ -60,6 +60,8 @@ class Generator:
         Cells like the word's own `readings` come first. `known` are the forms of its lexeme.
         """
         tags = [reading[:2] for reading in readings]
+        if tags and not any(features for _, features in tags) and lemma not in self._lemmas:
+            return []  # it is known not to inflect
         near = cell_of(tags[0]) if tags else frozenset()
         seen = {key(form.form): form for form in known if form.attested}
         stated = {example.form for example in self._of_base.get(letters_of(lemma), ())}
@@ -107,13 +109,12 @@ class Generator:
         is_known = base in self._of_base and cell in self._forms
         trust = 1 if is_known else lexemes / (lexemes + EVEN_TRUST)
         inputs = Inputs(base, cell, vowels)
+        chances: dict[str, float] = defaultdict(float)
         found = likeliest(base, inputs, self._network, trust, plans(base, models, vowels))
-        forms = ((surprise, spelled(lemma, actions)) for surprise, actions in found)
-        least, best = next(forms, (0, ""))
-        if unplaced and letters_of(best) not in unplaced:
-            close = takewhile(lambda it: it[0] < least + SEEN_FORM, islice(forms, MOST_CANDIDATES))
-            best = next((form for _, form in close if letters_of(form) in unplaced), best)
-        return [best] if best else []
+        for surprise, actions in found:
+            if form := spelled(lemma, actions):
+                chances[form] += exp(-surprise) * (SEEN_FORM if letters_of(form) in unplaced else 1)
+        return [max(chances, key=chances.__getitem__)] if chances else []
 
 
 def _inflection(form: str, stem: str, seen: Inflection | None) -> Inflection:

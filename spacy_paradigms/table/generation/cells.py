@@ -3,11 +3,13 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import combinations
 
 from ...core.errors import ParadigmsError
 from ..features import POS, Cell, Tag, cell_of, features_of
 from .examples import Example
 
+USUAL_SHAPE = 0.25  # of the commonest fuller one; in a rarer set of categories, some were left out
 NEAREST_CELLS = 4  # that are tried at each corner of a proportion
 
 # A noun has these for good, so they are part of its kind. Other words agree with it in them.
@@ -33,7 +35,7 @@ class Cells:
         self._sizes = Counter(cell_of(example.tag) for example in examples)
         self._features = {f.tag: f for pos, features in tags for f in features_of(features, pos)}
         self._parts_of_speech = {pos for pos, _ in tags}
-        self._shapes = set(map(self._categories, self._tags))
+        self._shapes = Counter(map(self._shape, self._sizes.elements()))
         self._of_kind: dict[Cell, list[Cell]] = defaultdict(list)
         for cell, tag in self._tags.items():
             self._of_kind[kind_of(tag)].append(cell)
@@ -48,6 +50,12 @@ class Cells:
                 f"The table knows no feature {unknown[0]!r}. "
                 f"It knows {', '.join(feature.text for feature in known)}."
             )
+        for one, other in combinations(found, 2):
+            both = {one.tag, other.tag}
+            if one.category == other.category and not any(both <= cell for cell in self._tags):
+                raise ParadigmsError(
+                    f"No form is both {one.text} and {other.text}. Ask for one at a time."
+                )
         return frozenset(feature.tag for feature in found)
 
     def kinds(self, asked: Cell) -> list[Cell]:
@@ -58,15 +66,16 @@ class Cells:
     def matching(self, asked: Cell, kind: Cell, rank: Callable[[Cell], int]) -> list[Cell]:
         """The cells of a kind of word that have these features, by rank and then by size.
 
-        The features are a cell of their own, seen or not, if others have just those categories.
+        The features are a cell of their own, seen or not, if many have just those categories.
         """
         given = self._categories(asked)
         whole = asked.union(tag for tag in kind if self._features[tag].category not in given)
         fuller = [cell for cell in self._of_kind[kind] if whole < cell]
         fuller.sort(key=lambda cell: (rank(cell), -self._sizes[cell], sorted(cell)))
         if asked in self._tags:
-            whole = asked
-        return [whole] * (not fuller or self._categories(whole) in self._shapes) + fuller
+            return [asked, *fuller]
+        usual = max((self._shapes[self._shape(cell)] for cell in fuller), default=0)
+        return [whole] * (self._shapes[self._shape(whole)] >= USUAL_SHAPE * usual) + fuller
 
     def alike(self, cell: Cell) -> list[Cell]:
         """The cell if it is known; else the nearest that differ only in kind or by saying more."""
@@ -97,6 +106,10 @@ class Cells:
         pos = next((f.text for f in features if f.text in self._parts_of_speech), "")
         texts = [feature.text for feature in features if feature.text != pos]
         return pos, "|".join(sorted(texts)) if "=" in "".join(texts) else ";".join(texts)
+
+    def _shape(self, cell: Cell) -> frozenset[str]:
+        """Its part of speech and categories."""
+        return self._categories(cell).union(t for t in cell if self._features[t].category == POS)
 
     def _categories(self, cell: Iterable[str]) -> frozenset[str]:
         return frozenset(self._features[tag].category for tag in cell)

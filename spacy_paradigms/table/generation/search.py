@@ -14,6 +14,7 @@ LEAST_CHANCE = 1e-5  # likewise for the network, which is too sure of itself
 DISSENT = 0.1  # on the weight of a plan, each time that another action is taken
 ANALOGY_YIELDS = 0.7  # how much of its say analogy loses to a network that is fully trusted
 WORTH_TRYING = 0.01  # the share of votes or the chance that an action needs
+RUNNER_UP = 3  # nats; the search ends this far behind its best series
 MOST_STATES = 1000
 
 
@@ -24,7 +25,7 @@ def likeliest(
     trust: float,
     plans: Sequence[tuple[Plan, float]],
 ) -> Iterator[tuple[float, Actions]]:
-    """Whole series of actions, each with its surprise in nats, the least surprising first.
+    """Whole series of actions, each with its surprise in nats, the best and its runners-up.
 
     `trust`, from 0 to 1, is the network's say. It decides alone where there is no plan.
     """
@@ -33,11 +34,15 @@ def likeliest(
     actions = list(dict.fromkeys([*network.actions, *written]))
     number = {action: place for place, action in enumerate(actions)}
     queue = [(0.0, State(), [weight for _, weight in plans])]
+    least = np.inf
     for _ in range(MOST_STATES):
         if not queue:
             return
         surprise, state, weights = heappop(queue)
+        if surprise > least + RUNNER_UP:
+            return
         if state.actions[-1:] == (END,):
+            least = min(least, surprise)
             yield surprise, state.actions
             continue
         steps = [plan[state.read] for plan, _ in plans]
