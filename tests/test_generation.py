@@ -76,6 +76,10 @@ def test_partial_features_give_each_cell_with_the_words_own_gender(german):
     }
 
 
+def test_the_plainest_cell_comes_first(german):
+    assert forms(german.generate("Land", "Number=Plur")) == ["Länder", "Ländern"]
+
+
 def test_inflecting_starts_from_any_form_and_keeps_its_other_features(german):
     assert forms(german.inflect("Ländern", features="Number=Sing")) == ["Land"]
     assert german.inflect("Ländern", features="Number=Sing")[0].features.startswith("Case=Dat")

@@ -183,6 +183,12 @@ def test_an_accent_lands_on_a_vowel():
     assert predicted(table_of(f"{verbs}; cas|a cas|an", "es"), "casa") == {"cásame"}
 
 
+def test_a_second_accent_makes_no_new_form():
+    nouns = "άνθρωπ", "δάσκαλ", "πόλεμ"
+    text = f"{tables(nouns, ['ος', 'ός', 'ο', 'οι'])}; κίνδυν|ος κίνδυν|ο"
+    assert predicted(table_of(text, "el"), "κίνδυνος") == {"κίνδυνοι"}
+
+
 def test_one_odd_stem_teaches_no_change_to_stems_that_end_otherwise():
     text = "tu|en tu|t tuch|te; da|en da|t dach|te; sag|en sag|t sag|te; mach|en mach|t"
     assert predicted(table_of(text, "de"), "machen") == {"machte"}

@@ -5,6 +5,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from ..core.arrays import NONE, Ints, offsets, ranges
+from ..core.edits import last_accent
 from ..core.spelling import join_spelling, split_spelling
 from ..core.words import is_word, key
 from .columns import Columns
@@ -18,6 +19,12 @@ MODELS = 400  # how many of a paradigm's lexemes, from the most frequent, the ot
 LARGE_PARADIGM = 100  # lexemes
 UNCOUNTED = 100  # times the rarest form: a list without counts is taken to lack little
 SAMPLE = 2000  # base forms, to find the vowels in
+
+
+def _differ_in_suffix(form: Inflection, new: Inflection) -> bool:
+    """As `hablo` and `habló` do. In `κίνδυνός`, the stem's accent is only repeated."""
+    accent = last_accent(new.suffix)[:1]
+    return form.stem == new.stem and not (accent and last_accent(new.stem).startswith(accent))
 
 
 class Inflector:
@@ -89,7 +96,7 @@ class Inflector:
             if not self._spelling.allows(new.form, own):
                 continue
             like = seen.setdefault(outline(new.form), new)
-            if like is new or (like.stem == new.stem and all(f.form != new.form for f in forms)):
+            if like is new or (_differ_in_suffix(like, new) and all(f[0] != new[0] for f in forms)):
                 label = self._columns.labels[paradigm]
                 forms.append(new.filling(self.readings.of_affix(label, prefix, suffix)))
 

@@ -86,9 +86,11 @@ class Table:
             analyses.sort(key=lambda analysis: analysis.base_form != word)
         analyses.sort(key=lambda a: not self._generator.suits(asked, self.readings_of(a)))
         best = analyses[0] if analyses else Analysis("", word, "", word, None, "", 0)
-        lemma = word if is_base else best.base_form
+        lemma, tag = (word, ("", "")) if is_base else (best.base_form, (best.pos, best.features))
         known = [] if best.lexeme is None else self.lexeme(best.lexeme).forms
-        return self._generator.generate(lemma, asked, best.stem, self.readings_of(best), known)
+        return self._generator.generate(
+            lemma, asked, cell_of(tag), best.stem, self.readings_of(best), known
+        )
 
     def lexeme(self, id: int) -> Lexeme:
         """The lexeme that an analysis or a paradigm names."""

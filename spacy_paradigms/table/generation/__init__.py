@@ -51,24 +51,24 @@ class Generator:
         self,
         lemma: str,
         asked: Cell,
+        near: Cell,
         stem: str,
         readings: Sequence[Reading],
         known: Sequence[Inflection],
     ) -> list[Inflection]:
         """The forms in the cells that have the features.
 
-        Cells like the word's own `readings` come first. `known` are the forms of its lexeme.
+        Cells like `near` come first. `readings` are the word's own, and `known` its lexeme's forms.
         """
         tags = [reading[:2] for reading in readings]
         if tags and not any(features for _, features in tags) and lemma not in self._lemmas:
             return []  # it is known not to inflect
-        near = cell_of(tags[0]) if tags else frozenset()
         seen = {key(form.form): form for form in known if form.attested}
         stated = {example.form for example in self._of_base.get(letters_of(lemma), ())}
         unplaced = {letters_of(form.form) for form in seen.values()} - stated - {letters_of(lemma)}
         kind = self._kind(lemma, self.cells.kinds(asked), tags)
         filled: dict[str, list[Tag]] = defaultdict(list)
-        for cell in self.cells.matching(asked, kind, lambda cell: -len(cell & near)):
+        for cell in self.cells.matching(asked, kind, near):
             for form in self._fill(lemma, cell, unplaced):
                 filled[form].append(self.cells.tag(cell))
         return [

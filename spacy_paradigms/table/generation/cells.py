@@ -1,12 +1,12 @@
 """Which cells a user means by some features."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations
 
 from ...core.errors import ParadigmsError
-from ..features import POS, Cell, Tag, cell_of, features_of
+from ..features import POS, Cell, Tag, cell_of, features_of, markedness
 from .examples import Example
 
 USUAL_SHAPE = 0.25  # of the commonest fuller one; in a rarer set of categories, some were left out
@@ -32,10 +32,9 @@ class Cells:
     def __init__(self, examples: Sequence[Example]) -> None:
         tags = Counter(example.tag for example in examples)
         self._tags = {cell_of(tag): tag for tag, _ in reversed(tags.most_common())}
-        self._sizes = Counter(cell_of(example.tag) for example in examples)
         self._features = {f.tag: f for pos, features in tags for f in features_of(features, pos)}
         self._parts_of_speech = {pos for pos, _ in tags}
-        self._shapes = Counter(map(self._shape, self._sizes.elements()))
+        self._shapes = Counter(self._shape(cell_of(example.tag)) for example in examples)
         self._of_kind: dict[Cell, list[Cell]] = defaultdict(list)
         for cell, tag in self._tags.items():
             self._of_kind[kind_of(tag)].append(cell)
@@ -63,15 +62,16 @@ class Cells:
         most = max(len(asked & takes) for takes in self._takes.values())
         return [kind for kind, takes in self._takes.items() if len(asked & takes) == most]
 
-    def matching(self, asked: Cell, kind: Cell, rank: Callable[[Cell], int]) -> list[Cell]:
-        """The cells of a kind of word that have these features, by rank and then by size.
+    def matching(self, asked: Cell, kind: Cell, near: Cell) -> list[Cell]:
+        """A kind of word's cells with these features: those like `near`, then the plain.
 
         The features are a cell of their own, seen or not, if many have just those categories.
         """
         given = self._categories(asked)
         whole = asked.union(tag for tag in kind if self._features[tag].category not in given)
         fuller = [cell for cell in self._of_kind[kind] if whole < cell]
-        fuller.sort(key=lambda cell: (rank(cell), -self._sizes[cell], sorted(cell)))
+        fuller.sort(key=lambda cell: markedness(self._tags[cell]))
+        fuller.sort(key=lambda cell: (-len(cell & near), -self._shapes[self._shape(cell)]))
         if asked in self._tags:
             return [asked, *fuller]
         usual = max((self._shapes[self._shape(cell)] for cell in fuller), default=0)
