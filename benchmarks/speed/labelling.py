@@ -66,15 +66,15 @@ def context(bench: Bench) -> None:
 
 
 def storing(bench: Bench) -> None:
-    text, ours, lookup = _portuguese(bench)
+    _, ours, lookup = _portuguese(bench)
+    text = bench.input(inputs.bible, bench.data, bench.size(200_000))
     works = {"`nlp.pipe(n_process=2)`": in_two_processes, "Label and save a `DocBin`": save}
+    peers = {"lookup lemmatizer": False, "the same, with any `user_data`": True}
     print_comparisons(
-        Comparison(
-            work,
-            "lookup lemmatizer",
-            *(bench.median(call(job, model, text)).work for model in (ours, lookup)),
-        )
+        Comparison(work, peer, own, bench.median(call(job, lookup, text, marks)).work)
         for work, job in works.items()
+        for own in [bench.median(call(job, ours, text, False)).work]
+        for peer, marks in peers.items()
     )
 
 
@@ -114,22 +114,31 @@ def udpipe_tags(model: Path, text: Path) -> None:
             tagger(words)
 
 
-def in_two_processes(model: Path, text: Path) -> None:
+def in_two_processes(model: Path, text: Path, marks: bool) -> None:
     """Tokenize, label and read a text. Both sides use this."""
-    import spacy
-
-    nlp, lines = spacy.load(model), text.read_text("utf-8").splitlines()
+    nlp, lines = _loaded(model, marks), text.read_text("utf-8").splitlines()
     read = READERS["doc._.base_forms" if "paradigms" in nlp.pipe_names else "lemma_"]
     with timed():
         for doc in nlp.pipe(lines, n_process=2):
             read(doc)
 
 
-def save(model: Path, text: Path) -> None:
+def save(model: Path, text: Path, marks: bool) -> None:
     """Tokenize and label a text, and save it with its labels. Both sides use this."""
-    import spacy
     from spacy.tokens import DocBin
 
-    nlp, lines = spacy.load(model), text.read_text("utf-8").splitlines()
+    nlp, lines = _loaded(model, marks), text.read_text("utf-8").splitlines()
     with timed():
-        DocBin(docs=nlp.pipe(lines), store_user_data="paradigms" in nlp.pipe_names).to_bytes()
+        has_data = marks or "paradigms" in nlp.pipe_names
+        DocBin(docs=nlp.pipe(lines), store_user_data=has_data).to_bytes()
+
+
+def _loaded(model: Path, marks: bool):
+    """With `marks`, the pipeline also puts one number in each doc's `user_data`."""
+    import spacy
+
+    nlp = spacy.load(model)
+    if marks:
+        spacy.Language.component("mark", func=lambda doc: doc.user_data.update(mark=1) or doc)
+        nlp.add_pipe("mark")
+    return nlp

@@ -34,9 +34,9 @@ class Batch:
             tags = [(strings[its_pos], strings[its].strip("_")) for its_pos, its in pairs]
         self._distinct, self._place = labeller.label(self.orths, strings, sizes, tags, tag)
 
-    def labels(self) -> list[Label]:
+    def labels(self) -> np.ndarray:
         """By token."""
-        return np.fromiter(self._distinct, object)[self._place].tolist()
+        return np.fromiter(self._distinct, object)[self._place]
 
     def fill_lemmas(self) -> None:
         add = self._vocab.strings.add

@@ -62,7 +62,6 @@ class Entry:
     """A value in `user_data`."""
 
     source: Source
-    orths = b""  # of the tokens that it labels one by one, if known
 
     def saved(self) -> Saved:
         raise NotImplementedError
@@ -75,13 +74,13 @@ class Entry:
 
 
 class Stretch(Entry):
-    """The labels of a doc's tokens, and whether a space follows each."""
+    """The labels of a doc's tokens, whether a space follows each, and their `orth`s."""
 
-    def __init__(self, labels: Sequence[Label], spaces: bytes, orths: bytes) -> None:
+    def __init__(self, labels: np.ndarray, spaces: bytes, orths: bytes) -> None:
         self.labels, self.spaces, self.orths = labels, spaces, orths
 
     def saved(self) -> Saved:
-        return {NAME: lines_of(self.labels), "spaces": self.spaces}
+        return {NAME: lines_of(self.labels.tolist()), "spaces": self.spaces}
 
     @cached_property
     def source(self) -> Source:  # type: ignore[override]
@@ -98,9 +97,12 @@ class _Loaded(Entry):
         return self._saved
 
     @cached_property
+    def labels(self) -> list[Label]:
+        return list(map(label_of, lines.split("\n"))) if (lines := self._saved[NAME]) else []
+
+    @cached_property
     def source(self) -> Source:  # type: ignore[override]
-        saved, lines = self._saved, self._saved[NAME]
-        labels = list(map(label_of, lines.split("\n"))) if lines else []
+        saved, lines, labels = self._saved, self._saved[NAME], self.labels
         if "source" in saved:
             return Source.of(saved["source"], saved["starts"], labels)
         sizes = (len(its.text) + space for its, space in zip(labels, saved["spaces"], strict=True))
@@ -165,14 +167,17 @@ def labels_of(doc: Doc, prefix: str, orths: bytes) -> Sequence[Label]:
     """The label of each token, given their `orth`s. One that was never labelled has a blank one."""
     entry = doc.user_data.get(("._.", prefix + NAME, 0, crc32(orths)))
     if type(entry) is Stretch and entry.orths == orths:
-        return entry.labels
+        return entry.labels.tolist()
+    if type(entry) is _Loaded and len(entry.saved().get("spaces", ())) == len(doc):
+        return entry.labels  # saved whole, from a doc with this checksum
     entries = _entries(doc, prefix + NAME)
     released = _released(doc, prefix + RELEASED)
     labels = released or [Label(token.text) for token in doc]
     for token, entry, start in _matches(doc, entries):
         labels[token] = entry.source.labels[start]
     if entries or released:
-        put(doc, prefix, Stretch(labels, doc.to_array(SPACY).astype(np.uint8).tobytes(), orths))
+        spaces = doc.to_array(SPACY).astype(np.uint8).tobytes()
+        put(doc, prefix, Stretch(np.fromiter(labels, object), spaces, orths))
     return labels
 
 

@@ -44,7 +44,7 @@ def learn_chooser(vocabulary: Vocabulary, seed: int) -> Chooser:
     for fold in np.unique(text.fold).tolist():
         words = text.spellings(text.word[example[text.fold[example] == fold]])
         its = candidates(words, rules, text.lemmas, counted(text, text.fold != fold), raw)
-        found.append(its._replace(word=its.word + start, inputs=its.inputs.astype(np.float16)))
+        found.append(its._replace(word=its.word + start, inputs=its.inputs.astype(np.float16, "C")))
         clues.append(words.clues)
         clues[-1][:, 0] *= np.bincount(its.word, its.stated) > 0
         start += len(words.shape)

@@ -119,9 +119,10 @@ def candidates(
         np.append(by_clues[2], [-1])[alike[new]],
         *(rules.pos[lemmas.tag[known[new]]] == np.arange(rules.pos.max() + 1)[:, None]),
     ]
-    table = np.zeros((len(word) + new.sum(), len(inputs) + len(more)), np.float32)
-    table[: len(word), : len(inputs)] = np.array(inputs, np.float32).T
-    table[len(word) :, len(inputs) :] = np.array(more, np.float32).T
+    table = np.zeros((len(inputs) + len(more), len(word) + new.sum()), np.float32)
+    for row, values in zip(table[:, : len(word)], inputs, strict=False):
+        row[:] = values
+    table[len(inputs) :, len(word) :] = more
     word = np.append(word, kin[new])
     order = np.argsort(word, kind="stable")
     return Candidates(
@@ -129,7 +130,7 @@ def candidates(
         np.append(rule, len(rules.rules) + known[new])[order],
         np.append(lemma, exact[new])[order],
         np.append(chances[0] > 0, ~new[new])[order],
-        table[order],
+        table.take(order, axis=1).T,
     )
 
 

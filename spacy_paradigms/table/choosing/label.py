@@ -1,7 +1,7 @@
 """What is chosen for a token, and that as a line of text which can be read without the table."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from ..results import Analysis
@@ -16,21 +16,26 @@ NO_TAG = "", ""
 class Label:
     """A token's analyses, the chosen one first. What is not a word has none, but may have a tag.
 
-    Most readers want only the base form, so the analyses may be a function that makes them.
+    Most readers want only the base form, so the analyses may wait for a `recipe`: a function and
+    its arguments, which cost the garbage collector a quarter of the objects of a `partial`.
     """
 
-    __slots__ = ("_analyses", "_line", "_tag", "base_form", "text")
+    __slots__ = ("_analyses", "_line", "_recipe", "_tag", "base_form", "text")
 
     def __init__(
         self,
         text: str,
         base_form: str = "",
-        analyses: Sequence[Analysis] | Callable[[], Sequence[Analysis]] = (),
+        analyses: Sequence[Analysis] = (),
         tag: Tag = NO_TAG,
+        recipe: tuple = (),
     ) -> None:
         self.text = text
         self.base_form = base_form or text
-        self._analyses, self._tag, self._line = analyses, tag, ""
+        self._analyses = analyses
+        self._tag = tag
+        self._recipe = recipe
+        self._line = ""
 
     @classmethod
     def of(cls, text: str, analyses: Sequence[Analysis]) -> "Label":
@@ -38,8 +43,8 @@ class Label:
 
     @property
     def analyses(self) -> Sequence[Analysis]:
-        if callable(self._analyses):
-            self._analyses = self._analyses()
+        if recipe := self._recipe:
+            self._analyses, self._recipe = recipe[0](*recipe[1:]), ()
         return self._analyses
 
     @property

@@ -1,7 +1,7 @@
 """Putting first the analysis that fits a token: by its tag, by its capital, and by the chooser."""
 
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -70,7 +70,7 @@ class Ranker:
         if len(word.packed) != FIELDS:
             return Label.of(word.text, self._fitting(word, own, tag))
         base_form = best_base_form(word.word, word.packed, own)
-        return Label(word.text, base_form, partial(self._fitting, word, own, tag))
+        return Label(word.text, base_form, (), NO_TAG, (Ranker._fitting, self, word, own, tag))
 
     def chosen(
         self, words: list[Word], own: list[bool], given: list[Tag], choices: list[Choice], size: int
@@ -103,15 +103,10 @@ class Ranker:
             lemmas[i] = lemma
         others = [its for its, label in zip(lemmas, labels, strict=True) if its != label.base_form]
         packed = dict(zip(others, self._table.pack(others), strict=True))
-        return [
-            Label(
-                its.text,
-                lemma,
-                partial(_with_first, its, lemma, tag, choice, packed.get(lemma, ())),
-                tag,
-            )
-            for its, lemma, tag, choice in zip(labels, lemmas, tags, choices, strict=True)
-        ]
+        for i, (label, lemma, tag) in enumerate(zip(labels, lemmas, tags, strict=True)):
+            recipe = _with_first, label, lemma, tag, choices[i], packed.get(lemma, ())
+            labels[i] = Label(label.text, lemma, (), tag, recipe)
+        return labels
 
     def _fitting(self, word: Word, own: bool, tag: Tag) -> list[Analysis]:
         """The analyses, each in its reading that fits best, and the best of them first."""
