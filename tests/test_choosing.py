@@ -121,6 +121,14 @@ def test_what_is_no_word_keeps_its_text(nlp, text):
     assert not any(token._.analyses for token in doc)
 
 
+def test_what_is_said_of_one_number_or_address_is_not_said_of_another():
+    said = [("2", "two", "NUM", ""), ("1,5", "1.5", "NUM", ""), ("ann@x.org", "ann", "X", "")]
+    table = learned([[*said, ("si", "si", "ADV", "")]] * 3)
+    words = ["7", "2,7", "bob@y.com"]
+    assert pipeline(table)(" ".join(words))._.base_forms == words
+    assert b"x.org" not in table.to_bytes()
+
+
 def test_spacys_fields_are_written_on_request_and_only_where_empty(table):
     text = ["las", SEEN[5] + "es", "12", "."]
     nlp = pipeline(table)

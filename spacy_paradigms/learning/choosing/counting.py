@@ -4,10 +4,17 @@ import numpy as np
 
 from ...core.arrays import NONE, Bools, Ints, joint, number, offsets, place_in_run, ranges
 from ...core.index import Index
-from ...table.choosing.counts import Counts, ending_facts, lemma_facts, word_facts
+from ...table.choosing.counts import (
+    EXACT_LEMMA,
+    LOST_ENDING,
+    Counts,
+    ending_facts,
+    lemma_facts,
+    word_facts,
+)
 from ...table.choosing.relatives import LONGEST, SHORTEST
 from ...table.choosing.rules import Casing
-from ...table.choosing.spellings import marked
+from ...table.choosing.spellings import BY_BEGINNING, BY_ENDING, marked
 from .text import Text
 
 RULES_KEPT = 1000, 1000, 32, 12, 12  # by chain: the commonest rules of a clue
@@ -27,8 +34,9 @@ def counted(text: Text, tokens: Bools) -> Counts:
     for chain, (clues, most) in enumerate(zip(words.chains, RULES_KEPT, strict=True)):
         which, place = np.nonzero(clues[word])
         # A rule goes with a clue only if the clue holds the end that the rule changes.
-        shown = (chain < 2) | (front[which] <= place + 1 if chain == 4 else back[which] <= place)
-        weight = times[which] if chain < 2 else np.ones(len(which))
+        held = front[which] <= place + 1 if chain == BY_BEGINNING else back[which] <= place
+        shown = held | (chain < BY_ENDING)
+        weight = times[which] if chain < BY_ENDING else np.ones(len(which))
         entries.append((clues[word[which], place], rule[which], weight, shown, 0 * which + most))
     prints, its_rule, weight, shown, room = map(np.concatenate, zip(*entries, strict=True))
     clue, example = number(prints)
@@ -48,9 +56,11 @@ def counted(text: Text, tokens: Bools) -> Counts:
     word, rule = word[has_lemma], rule[has_lemma]
     of_lemma = lemma_facts(unmarked, rules, word, rule)
     once = number(of_lemma[2])[1]
-    exact = marked(rules.lemmas(rule, words.letters, word, marks=True), 30, 0)
+    exact = marked(rules.lemmas(rule, words.letters, word, marks=True), EXACT_LEMMA)
     length = words.letters.lengths[word]
-    lost = marked(words.letters.piece(word, (length - back[has_lemma]).clip(0), length), 31)
+    lost = marked(
+        words.letters.piece(word, (length - back[has_lemma]).clip(0), length), LOST_ENDING
+    )
     others = [*of_lemma, exact, lost, *ending_facts(unmarked, rules, word[once], rule[once])]
     every = np.concatenate(facts + others)
     fact, one = number(every)

@@ -17,7 +17,7 @@ from ...core.words import is_word, key, lower
 from ...table.choosing import casing
 from ...table.choosing.relatives import Lemmas
 from ...table.choosing.rules import Casing, Rule, Rules, lemma_of
-from ...table.choosing.spellings import Spellings
+from ...table.choosing.spellings import Spellings, is_address
 from ...table.features import features_of
 
 FOLDS = 8
@@ -108,10 +108,15 @@ def change_of(text: str, lemma: str, lang: str) -> Change:
     start, new_start = _stem_starts(old, new)
     edit = edit_between(old[start:], new[new_start:])
     edit = edit._replace(front=old[:start], new_front=new[:new_start])
-    for its in Casing.SMALL, Casing.KEPT, Casing.CAPITAL:
-        if lemma_of(text, lang, its, edit) == lemma:
-            return its, edit
-    return Casing.SMALL, Edit(back=old, new_back=lemma.replace("\0", ""))
+    casings = Casing.SMALL, Casing.KEPT, Casing.CAPITAL
+    change = next(
+        ((its, edit) for its in casings if lemma_of(text, lang, its, edit) == lemma),
+        (Casing.SMALL, Edit(back=old, new_back=lemma.replace("\0", ""))),
+    )
+    # `2` to `two` would be taken to hold for every digit, and so with an address.
+    edit = change[1]
+    is_particular = any(map(str.isdecimal, "".join(edit))) or (any(edit) and is_address(text))
+    return (Casing.NO_LEMMA, Edit()) if is_particular else change
 
 
 def _stem_starts(old: str, new: str) -> tuple[int, int]:

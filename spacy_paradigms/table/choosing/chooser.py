@@ -20,12 +20,12 @@ from .. import storage
 from ..columns import FormColumns
 from . import networks
 from .candidates import candidates, raw_frequency
-from .counts import Counts
+from .counts import WORD, Counts
 from .label import Tag
 from .ranking import Choice, conflicts
 from .relatives import Lemmas
 from .rules import Casing, Rule, Rules, lemma_of
-from .spellings import Spellings, marked
+from .spellings import Spellings
 
 TAGS_KEPT = 8  # of a word's likeliest, for the sentence to start from
 CONFLICT = 30.0  # off a tag's log odds, for each value that an earlier component set otherwise
@@ -59,7 +59,7 @@ class Chooser:
     def knows(self, texts: Sequence[str]) -> Bools:
         """Whether each was in the sentences."""
         words = Spellings.of(texts, [True] * len(texts), self.lang)
-        return self.counts.of(marked(words.whole, 0, 0)) > 0
+        return self.counts.about(WORD, words.whole) > 0
 
     def weigh(
         self, texts: Sequence[str], own_case: Sequence[bool], forms: FormColumns
@@ -189,7 +189,7 @@ class Chooser:
 
 
 def likeliest_tags(rules: Rules, word: Ints, rule: Ints, chance: Floats) -> tuple[Ints, Floats]:
-    """Each word's likeliest tags and their chances, filled up with the first at no chance."""
+    """Each word's likeliest tags and their chances, filled up with NONE at no chance."""
     is_rule = rule < len(rules.rules)
     word, tag, chance = word[is_rule], rules.tag[rule[is_rule]], chance[is_rule] + 1e-9
     chance /= np.bincount(word, chance)[word]

@@ -12,8 +12,8 @@ import numpy as np
 from ...core.arrays import NONE, Ints, joint, number, place_in_run
 from ...core.letters import Letters
 from ...core.words import key
-from .counts import Counts
-from .spellings import Shape, Spellings, marked
+from .counts import LEMMA, LOST_ENDING, Counts
+from .spellings import Shape, Spellings
 
 SHORTEST, LONGEST = 2, 16  # letters of a beginning
 MOST = 3  # for a word: those that share its longest beginnings
@@ -61,10 +61,10 @@ def relative_inputs(
     common = np.minimum(shared, its_length)
     same = words.unmarked.piece(word, 0, common) == lemmas.unmarked.piece(lemma, 0, common)
     exact = words.letters.piece(word, 0, common) == lemmas.letters.piece(lemma, 0, common)
-    forms = counts.of(marked(lemmas.unmarked.piece(lemma, 0, its_length), 10, 0))
+    forms = counts.about(LEMMA, lemmas.unmarked.piece(lemma, 0, its_length))
     # How many words lose just the rest of this one, or a letter or two more or less.
     starts = (common + np.arange(-1, 3)[:, None]).clip(0, length)
-    losing = counts.of(marked(words.letters.piece(word, starts, length), 31))
+    losing = counts.about(LOST_ENDING, words.letters.piece(word, starts, length))
     has_capital = (words.shape[word] > Shape.SMALL) & (words.shape[word] < Shape.DIGITS)
     return [
         *(np.array([shared, length - shared, its_length - common, shared - common]).clip(0, 8) / 4),

@@ -58,6 +58,10 @@ class Rules:
         """By tag: a number for its part of speech."""
         return np.unique([pos for pos, _ in self.tags], return_inverse=True)[1]
 
+    def is_pos(self, tag: Ints) -> Bools:
+        """(parts of speech, tags): which one each of these tags has."""
+        return self.pos[tag] == np.arange(self.pos.max() + 1)[:, None]
+
     @cached_property
     def part_names(self) -> dict[str, int]:
         """A number for each part of speech and each feature."""

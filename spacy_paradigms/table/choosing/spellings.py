@@ -13,9 +13,11 @@ from ...core.letters import Letters
 from ...core.words import MAX_LENGTH, key
 
 ENDINGS, BEGINNINGS, SHAPED_ENDINGS = 9, 4, 3  # how many lengths of each are compared
+# The places of `Spellings.chains`.
+BY_WORD, BY_SHAPED_WORD, BY_ENDING, BY_SHAPED_ENDING, BY_BEGINNING = range(5)
 
 _DIGIT = re.compile(r"\d")
-_ADDRESS = re.compile(r"[^\0]*(?:\w@\w|://|www\.)[^\0]*")
+_ADDRESS = re.compile(r"\w@\w|://|www\.")
 
 
 class Shape(IntEnum):
@@ -39,6 +41,10 @@ def shape_of(text: str, own_case: bool) -> Shape:
     return Shape((Shape.CAPITALS if text[1:].isupper() else Shape.CAPITAL) + (not own_case))
 
 
+def is_address(text: str) -> bool:
+    return bool(_ADDRESS.search(text))
+
+
 def marked(prints: Ints, *marks: Ints | int) -> Ints:
     """Fingerprints of pieces of text together with some small numbers."""
     mark = sum(np.asarray(its, np.int64) << 20 * place for place, its in enumerate(marks))
@@ -57,7 +63,7 @@ class Spellings:
         joined = "\0".join(text[-MAX_LENGTH:].replace("\0", "") for text in texts)
         keys = _DIGIT.sub("0", key(joined.encode(errors="replace").decode(), lang))
         if "@" in keys or "/" in keys or "www." in keys:
-            keys = "\0".join("@" if _ADDRESS.match(its) else its for its in keys.split("\0"))
+            keys = "\0".join("@" if is_address(its) else its for its in keys.split("\0"))
         return cls(Letters.of([keys]), np.array(list(map(shape_of, texts, own_case))))
 
     @cached_property
