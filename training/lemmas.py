@@ -10,7 +10,7 @@ import spacy
 
 from spacy_paradigms.core.arrays import NONE
 from spacy_paradigms.core.lexicon import Lexicon
-from spacy_paradigms.core.records import Vocabulary
+from spacy_paradigms.core.records import Given, Vocabulary
 from spacy_paradigms.core.settings import Settings
 from spacy_paradigms.core.words import key
 from spacy_paradigms.corpus.counting import Counts
@@ -26,7 +26,7 @@ from .lessons import COUNTED, frequency_list, seeded
 from .network import Examples, save, train
 
 STEPS, COMMITTEE = 3_000, 2
-FROM_LIST, FROM_TEXT = 4_000, 500  # forms drawn from each lesson
+FROM_LIST, FROM_TEXT, FROM_ANSWERS = 4_000, 500, 1_000  # forms drawn from each lesson
 PER_TOKEN = 0.6  # the power of a form's count that weighs it
 
 Sentences = Sequence[Sequence[Token]]
@@ -55,11 +55,34 @@ def lessons(data: Path, name: str, text: Sentences) -> Iterator[tuple[Vocabulary
         words = partly_lemmatized(text, int(fewest * (most / fewest) ** random.random()), lang)
         has_counts = random.random() > 0.2
         yield words if has_counts else replace(words, counts=0 * words.counts), FROM_TEXT
+    for fewest, most in (20, 80), (80, 300):
+        yield answered(text, random.integers(fewest, most), lang, random), FROM_ANSWERS
     for counted in (its for its in COUNTED if language(its) == lang):
         words = frequency_list(data, counted).gold.vocabulary
         listed = dict(zip(words.forms, words.counts.tolist(), strict=True))
         for tokens in 50, 1000, 4000:
             yield partly_lemmatized(first_tokens(text, tokens), tokens, lang, listed), FROM_LIST
+
+
+def answered(text: Sentences, answers: int, lang: str, random: np.random.Generator) -> Vocabulary:
+    """A text with the lemmas of some frequent words, mostly of those that have other forms."""
+    words = partly_lemmatized(text, 0, lang)
+    gold = {form: its.most_common(1)[0][0] for form, its in gold_lemmas(text, lang).items()}
+    forms_of = Counter(gold.values())
+    merit = words.counts * random.lognormal(size=len(words.forms))
+    merit *= [min(forms_of[gold.get(form)], 3) for form in words.forms]
+    asked = [words.forms[form] for form in np.argsort(-merit)[:answers]]
+    given = (Given(form, lemma=gold[form], corrected=True, confirms=True) for form in asked)
+    return replace(words, given=sorted(given))
+
+
+def gold_lemmas(text: Sentences, lang: str) -> dict[str, Counter[str]]:
+    """How often each form has each lemma, both as keys."""
+    gold: dict[str, Counter[str]] = defaultdict(Counter)
+    for token, times in Counter(token for sentence in text for token in sentence).items():
+        if token.lemma != "_":
+            gold[key(token.form, lang)][key(token.lemma, lang)] += times
+    return dict(gold)
 
 
 def first_tokens(text: Sentences, tokens: int) -> Sentences:
@@ -95,10 +118,7 @@ def before_lemmas(vocabulary: Vocabulary, weights: Weights) -> Lexicon:
 def examples(lexicon: Lexicon, text: Sentences, size: int) -> Examples:
     """The candidates of `size` of the text's forms, with the share of tokens that each fits."""
     forms, lang = lexicon.vocabulary.forms, lexicon.vocabulary.lang
-    gold: dict[str, Counter[str]] = defaultdict(Counter)
-    for token, times in Counter(token for sentence in text for token in sentence).items():
-        if token.lemma != "_":
-            gold[key(token.form, lang)][key(token.lemma, lang)] += times
+    gold = gold_lemmas(text, lang)
     found, inputs = nominate(lexicon)
     asked, first, sizes = np.unique(found.row, return_index=True, return_counts=True)
     asked = [forms[form] for form in lexicon.rows.form[asked].tolist()]

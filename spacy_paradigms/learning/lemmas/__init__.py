@@ -4,6 +4,7 @@ Forms propose candidates, a network judges each, and the forms with one lemma be
 The method is the same for one given lemma as for a whole treebank's.
 """
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -14,13 +15,13 @@ from ...core.lexicon import Lexicon
 from ...core.spelling import edited
 from ..base_forms import choose_base_forms
 from ..evidence import regrouped
-from ..guesser.lone_forms import rare_lone_rows
 from ..network import Features, Judge
 from .candidates import Candidates, Words, candidates, word_prints
-from .inputs import Taught, inputs
+from .inputs import ENOUGH_LEMMAS, Taught, inputs
 from .likeness import lemma_likeness
 
 TEACHERS, MOST_TEACHERS = 30, 20_000  # the most frequent forms that teach: of a lexeme, and in all
+SURE = 0.4  # the chance above which a form teaches the lemma that it chose
 WARY_BELOW = 20  # lemmas: fewer say little about the forms that they do not cover
 
 
@@ -32,6 +33,8 @@ def infer_lemmas(lexicon: Lexicon, judge: Judge, may_regroup: bool = True) -> Le
     if not lexicon.given_lemmas or not (nominated := nominate(lexicon)):
         return lexicon
     found, features = nominated
+    if len(lexicon.given_lemmas) < ENOUGH_LEMMAS:
+        found, features = nominate_again(lexicon, found, judge(features))
     of_lexeme, of_row = _choices(lexicon, found, judge(features))
     if may_regroup:
         choice = np.where(_is_bound(lexicon), of_lexeme[lexicon.rows.lexeme], of_row)
@@ -43,16 +46,37 @@ def infer_lemmas(lexicon: Lexicon, judge: Judge, may_regroup: bool = True) -> Le
 
 def nominate(lexicon: Lexicon) -> tuple[Candidates, Features] | None:
     """The candidates of the forms whose lemma is open, if any, and the network's inputs."""
+    rows = lexicon.rows
+    is_taught = np.isin(rows.lexeme, list(lexicon.given_lemmas))
+    asked = np.flatnonzero(~(is_taught & ((rows.given != NONE) | _is_bound(lexicon))))
+    return _nominate(lexicon, asked, asked[:0]) if len(asked) else None
+
+
+def nominate_again(lexicon: Lexicon, found: Candidates, chance: Floats) -> tuple[Candidates, Features]:
+    """The same, once the forms that are fairly sure of their lexeme's choice teach as well.
+
+    Fifty answers show few of a language's endings, and their lexemes' likes show the others.
+    """
+    words, lexeme = found.words, lexicon.rows.lexeme[found.row]
+    of_lexeme, _ = _choices(lexicon, found, chance)
+    sure = (found.word == of_lexeme[lexeme]) & (chance > SURE)
+    sure &= ~np.isin(lexeme, list(lexicon.given_lemmas))
+    sure = np.flatnonzero(sure)[np.argsort(lexeme[sure], kind="stable")][:MOST_TEACHERS]
+    named = np.unique(lexeme[sure])
+    lemmas = dict(zip(named.tolist(), _spelled(lexicon, words, of_lexeme[named]), strict=True))
+    return _nominate(lexicon, np.unique(found.row), found.row[sure], lemmas)
+
+
+def _nominate(
+    lexicon: Lexicon, asked: Ints, helpers: Ints, their_lemmas: Mapping[int, str] = {}
+) -> tuple[Candidates, Features]:
     rows, given = lexicon.rows, lexicon.given_lemmas
-    is_taught = np.isin(rows.lexeme, list(given))
-    is_settled = is_taught & ((rows.given != NONE) | _is_bound(lexicon))
-    if not len(asked := np.flatnonzero(~is_settled & ~rare_lone_rows(lexicon))):
-        return None
-    teachers = lexicon.by_frequency[(is_taught & ~rows.irregular)[lexicon.by_frequency]]
+    teaches = np.isin(rows.lexeme, list(given)) & ~rows.irregular
+    teachers = lexicon.by_frequency[teaches[lexicon.by_frequency]]
     teachers = teachers[place_in_run(rows.lexeme[teachers]) < TEACHERS][:MOST_TEACHERS]
-    bases = choose_base_forms(lexicon).bases
+    bases = choose_base_forms(replace(lexicon, lemmas=their_lemmas)).bases
     assert bases is not None
-    found = candidates(lexicon, asked, teachers, bases)
+    found = candidates(lexicon, asked, np.append(teachers, helpers), bases)
 
     lemmas = word_prints(lexicon, list(given.values()))
     forms = lexicon.vocabulary.by_key.find(lemmas)
@@ -65,7 +89,7 @@ def nominate(lexicon: Lexicon) -> tuple[Candidates, Features] | None:
 def _is_bound(lexicon: Lexicon) -> Bools:
     """By row: whether its lexeme stays whole, since a statement says more of it than a lemma."""
     rows, given = lexicon.rows, lexicon.vocabulary.given
-    binds = [said.corrected or bool(said.lexeme) or not said.lemma for said in given]
+    binds = [bool(said.lexeme) or not said.lemma for said in given]
     return (np.bincount(rows.lexeme, np.array([*binds, False])[rows.given]) > 0)[rows.lexeme]
 
 

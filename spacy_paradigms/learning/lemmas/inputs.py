@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...core.arrays import NONE, Bools, Floats, Ints, group_max, number
+from ...core.arrays import NONE, Bools, Floats, Ints, group_max, number, run_starts
 from ...core.lexicon import Lexicon
 from ..network import Features, expit, log
 from .candidates import AS_LEMMA, AS_VOTER, UNVOTED, Candidates
@@ -51,6 +51,10 @@ def inputs(lexicon: Lexicon, found: Candidates, taught: Taught) -> Features:
     same, _ = number(words.print)
     support = np.bincount(same[word], np.sqrt(found.vote) * ~itself, len(same))[same]
 
+    counts = lexicon.vocabulary.counts
+    rank = log(np.searchsorted(np.sort(-counts), -counts, "right") / len(counts))
+    home = lexicon.rows.lexeme[run_starts(lexicon.rows.form)]
+
     def lead(values: Floats) -> Floats:
         """Against the best word of the lexeme."""
         return (
@@ -69,10 +73,19 @@ def inputs(lexicon: Lexicon, found: Candidates, taught: Taught) -> Features:
         "lexeme's share": log(pooled + FLOOR),  # the lexeme's forms choose it
         "attested": log(attested),  # the vocabulary has it, or lacks many given lemmas too
         "given": is_given,  # it is a given lemma
+        "support": log(support + 0.1),  # how many forms propose it
+        "word's rank": rank[words.form] * seen,  # by frequency
+        "in lexeme": seen & (home[words.form] == words.lexeme),
+        "forms": log(np.bincount(lexicon.rows.lexeme))[words.lexeme],  # that the lexeme has
     }
     return {name: column.astype(np.float16)[word] for name, column in of_word.items()} | {
         "share": log(share + FLOOR),  # this form chooses it
         "habit": log(habit + FLOOR),  # forms choose a word that differs from them in this way
+        "vote": log(found.vote + FLOOR),  # forms that end like this one propose it
+        "form's ending": log(found.stays[form] + UNVOTED),  # lemmas end as the form does
+        "form's likeness": taught.likeness[form],
+        "form's rank": rank[form],  # the most frequent words often do not inflect
+        "score": lexicon.rows.score[found.row],  # the form belongs in its lexeme
         "itself": itself,  # it is the form
         "kept": log(kept + 1),  # how many first letters the two share
         "cut": np.minimum(lexicon.letters.lengths[form] - kept, 8),  # the form's other letters
