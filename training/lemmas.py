@@ -16,8 +16,8 @@ from spacy_paradigms.core.words import key
 from spacy_paradigms.corpus.counting import Counts
 from spacy_paradigms.corpus.tokens import Tokens
 from spacy_paradigms.learning import first_lexicon, stages
-from spacy_paradigms.learning.lemmas import nominate
-from spacy_paradigms.learning.network import Weights, load_weights
+from spacy_paradigms.learning.lemmas import nominate, nominate_again
+from spacy_paradigms.learning.network import Judge, Weights, load_weights
 from spacy_paradigms.learning.orthography import set_aside
 
 from .data import TREEBANKS, Token, language, sentences
@@ -25,24 +25,27 @@ from .languages import FOLDS, LANGUAGES, weights_folder
 from .lessons import COUNTED, frequency_list, seeded
 from .network import Examples, save, train
 
-STEPS, COMMITTEE = 3_000, 2
-FROM_LIST, FROM_TEXT, FROM_ANSWERS = 4_000, 500, 1_000  # forms drawn from each lesson
+STEPS, COMMITTEE = 4_000, 2
+FROM_LIST, FROM_TEXT, FROM_ANSWERS = 3_000, 500, 1_000  # forms drawn from each lesson
 PER_TOKEN = 0.6  # the power of a form's count that weighs it
 
 Sentences = Sequence[Sequence[Token]]
+Gold = Mapping[str, Counter[str]]  # how often each form has each lemma, both as keys
 
 
 def fit(data: Path, weights: Weights | None = None) -> None:
     """Write `lemmas.npz` for each fold and for the package. `weights` run the earlier stages."""
-    taught = [
-        (
-            LANGUAGES[lang].fold,
-            examples(before_lemmas(words, weights or load_weights()), text, size),
-        )
+    lessoned = [
+        (LANGUAGES[lang].fold, before_lemmas(words, weights or load_weights()), gold, size)
         for name, lang in TREEBANKS.items()
         for text in [sentences(data, name, "train")]
+        for gold in [gold_lemmas(text, lang)]
         for words, size in lessons(data, name, text)
     ]
+    taught = [(fold, examples(*lesson)) for fold, *lesson in lessoned]
+    # One network judges both passes, so a first one shows what the second pass will look like.
+    first = train([some for _, some in taught], STEPS)
+    taught += [(fold, examples(*lesson, first)) for fold, *lesson in lessoned]
     for left_out in *FOLDS, None:
         network = train([some for fold, some in taught if fold != left_out], STEPS, COMMITTEE)
         save({"lemma": network}, weights_folder(left_out) / "lemmas.npz")
@@ -55,7 +58,7 @@ def lessons(data: Path, name: str, text: Sentences) -> Iterator[tuple[Vocabulary
         words = partly_lemmatized(text, int(fewest * (most / fewest) ** random.random()), lang)
         has_counts = random.random() > 0.2
         yield words if has_counts else replace(words, counts=0 * words.counts), FROM_TEXT
-    for fewest, most in (20, 80), (80, 300):
+    for fewest, most in (2, 60), (50, 300):
         yield answered(text, random.integers(fewest, most), lang, random), FROM_ANSWERS
     for counted in (its for its in COUNTED if language(its) == lang):
         words = frequency_list(data, counted).gold.vocabulary
@@ -76,8 +79,7 @@ def answered(text: Sentences, answers: int, lang: str, random: np.random.Generat
     return replace(words, given=sorted(given))
 
 
-def gold_lemmas(text: Sentences, lang: str) -> dict[str, Counter[str]]:
-    """How often each form has each lemma, both as keys."""
+def gold_lemmas(text: Sentences, lang: str) -> Gold:
     gold: dict[str, Counter[str]] = defaultdict(Counter)
     for token, times in Counter(token for sentence in text for token in sentence).items():
         if token.lemma != "_":
@@ -115,18 +117,19 @@ def before_lemmas(vocabulary: Vocabulary, weights: Weights) -> Lexicon:
     return lexicon
 
 
-def examples(lexicon: Lexicon, text: Sentences, size: int) -> Examples:
+def examples(lexicon: Lexicon, gold: Gold, size: int, first: Judge | None = None) -> Examples:
     """The candidates of `size` of the text's forms, with the share of tokens that each fits."""
-    forms, lang = lexicon.vocabulary.forms, lexicon.vocabulary.lang
-    gold = gold_lemmas(text, lang)
+    forms = lexicon.vocabulary.forms
     found, inputs = nominate(lexicon)
-    asked, first, sizes = np.unique(found.row, return_index=True, return_counts=True)
+    if first:
+        found, inputs = nominate_again(lexicon, found, first(inputs))
+    asked, starts, sizes = np.unique(found.row, return_index=True, return_counts=True)
     asked = [forms[form] for form in lexicon.rows.form[asked].tolist()]
     weight = np.array([gold[form].total() if form in gold else 0 for form in asked]) ** PER_TOKEN
     rows, truth, words = [], [], found.words
     for drawn in np.random.default_rng(0).choice(len(asked), size, p=weight / weight.sum()):
         lemmas = gold[asked[drawn]]
-        for row in range(first[drawn], first[drawn] + sizes[drawn]):
+        for row in range(starts[drawn], starts[drawn] + sizes[drawn]):
             word = found.word[row]
             form, source, edit = words.form[word], words.source[word], words.edit[word]
             lemma = words.edits[edit].apply(forms[source]) if form == NONE else forms[form]

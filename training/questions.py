@@ -1,7 +1,5 @@
 """Fitting the network that doubts a base form, on the treebanks' training parts."""
 
-from collections import Counter
-from collections.abc import Mapping
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +14,7 @@ from spacy_paradigms.learning.questions import inputs
 
 from .data import TREEBANKS, sentences
 from .languages import FOLDS, LANGUAGES, weights_folder
-from .lemmas import answered, gold_lemmas
+from .lemmas import Gold, answered, gold_lemmas
 from .lessons import seeded
 from .network import Examples, save, train
 
@@ -31,13 +29,15 @@ def fit(data: Path, weights: Weights | None = None) -> None:
         text, random = sentences(data, name, "train"), seeded(name)
         for answers in 0, random.integers(30, 200):
             table = learn_table(answered(text, answers, lang, random), Settings(), weights=weights)
-            taught.append((LANGUAGES[lang].fold, examples(table.lexicon(), gold_lemmas(text, lang))))
+            taught.append(
+                (LANGUAGES[lang].fold, examples(table.lexicon(), gold_lemmas(text, lang)))
+            )
     for left_out in *FOLDS, None:
         network = train([some for fold, some in taught if fold != left_out], STEPS, hidden=HIDDEN)
         save({"doubt": network}, weights_folder(left_out) / "questions.npz")
 
 
-def examples(lexicon: Lexicon, gold: Mapping[str, Counter[str]]) -> Examples:
+def examples(lexicon: Lexicon, gold: Gold) -> Examples:
     """The frequent forms that have no answer, with the share of their uses that are wrong."""
     rows, words = lexicon.rows, lexicon.vocabulary
     chosen = np.flatnonzero(run_starts(rows.form) & (rows.given < 0))

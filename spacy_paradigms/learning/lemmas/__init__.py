@@ -52,7 +52,9 @@ def nominate(lexicon: Lexicon) -> tuple[Candidates, Features] | None:
     return _nominate(lexicon, asked, asked[:0]) if len(asked) else None
 
 
-def nominate_again(lexicon: Lexicon, found: Candidates, chance: Floats) -> tuple[Candidates, Features]:
+def nominate_again(
+    lexicon: Lexicon, found: Candidates, chance: Floats
+) -> tuple[Candidates, Features]:
     """The same, once the forms that are fairly sure of their lexeme's choice teach as well.
 
     Fifty answers show few of a language's endings, and their lexemes' likes show the others.
