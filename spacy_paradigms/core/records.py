@@ -79,7 +79,8 @@ class Vocabulary:
     @cached_property
     def spelled(self) -> list[str]:
         """Each form in its usual spelling."""
-        return list(map(self.spellings.get, self.forms, map(respell, self.forms)))
+        respelled = respell("\0".join(self.forms)).split("\0")
+        return list(map(self.spellings.get, self.forms, respelled))
 
     def live_statements(self) -> list[int]:
         """The places in `given` of the analyses that no correction has replaced."""

@@ -32,6 +32,7 @@ _LETTERS = r"""[LH][LHM]*(?:(?:'|J|'J|(?<=H)"(?=H))[LH][LHM]*)*'?"""
 # A number is part of a word only before a separator and letters: `7'de`, `M5-ös`, `2,5-szer`.
 _WORD = re.compile(rf"(?:'|(?:L+J?)?D+(?:[J,]D+)*L?[J'])?{_LETTERS}")
 _LAST_PART = re.compile(r"(.*[^-':’])([-':’\u2010\u2011][^-':’\u2010\u2011]+)")
+_FINAL_SIGMA = re.compile("σ(?<=[^\0-]σ)(?![^\0-])")
 _POINTS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u064b-\u0652\u0670\u0300\u0301]")
 
 
@@ -106,10 +107,8 @@ def without_stop(token: str) -> str:
 
 
 def respell(form: str) -> str:
-    """The likeliest spelling of a key that was never seen spelled."""
-    if "-" in form:
-        return "-".join(map(respell, form.split("-")))
-    return form[:-1] + "ς" if form.endswith("σ") and len(form) > 1 else form
+    """The likeliest spelling of a key that was never seen spelled, or of keys between zeros."""
+    return _FINAL_SIGMA.sub("ς", form) if "σ" in form else form
 
 
 def unpointed(form: str) -> str:

@@ -6,7 +6,7 @@ lexeme, and a part of its paradigm: the less, the more answers that paradigm has
 
 import numpy as np
 
-from ..core.arrays import NONE, Floats, Ints, group_best, place_in_run, run_starts
+from ..core.arrays import NONE, Bools, Floats, Ints, group_best, place_in_run, run_starts
 from ..core.lexicon import Lexicon
 from ..table.columns import CERTAIN
 from ..table.guessing import guess
@@ -80,7 +80,7 @@ def _base_form(lexicon: Lexicon) -> Ints:
     return lexicon.vocabulary.by_key.find(word_prints(lexicon, lexicon.bases.spelling))
 
 
-def _teaching(lexicon: Lexicon, errors: Floats, is_answered: np.ndarray) -> Floats:
+def _teaching(lexicon: Lexicon, errors: np.ndarray, is_answered: Bools) -> Floats:
     """By lexeme: the errors of its paradigm that its answer would mend, after the better ones'."""
     paradigm = lexicon.paradigm_of + 1
     teaches = (paradigm > 0) & (np.bincount(lexicon.rows.lexeme) >= TYPICAL_FORMS)

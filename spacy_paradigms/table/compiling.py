@@ -27,8 +27,11 @@ from .table import Table
 MOST_HOMOGRAPHS = 8  # lexemes that are tried for one stem
 
 
-def compile_table(lexicon: Lexicon, settings: Settings) -> Table:
-    """The table of a lexicon that has been through every stage. Its largest paradigm is first."""
+def compile_table(lexicon: Lexicon, settings: Settings, forms: FormColumns | None = None) -> Table:
+    """The table of a lexicon that has been through every stage. Its largest paradigm is first.
+
+    The `forms` of a table with the same vocabulary need not be indexed again.
+    """
     vocabulary, labels, guesses = lexicon.vocabulary, lexicon.labels, lexicon.guesses
     assert guesses is not None
     order = np.argsort(-np.bincount(lexicon.paradigm_of + 1)[1:], kind="stable")
@@ -52,7 +55,7 @@ def compile_table(lexicon: Lexicon, settings: Settings) -> Table:
         generator=dict(lexicon.generator),
         detached_endings=list(lexicon.detached_endings),
         optional_letters=lexicon.optional_letters,
-        forms=_forms(lexicon),
+        forms=replace(forms, rows=offsets(np.bincount(rows.form))) if forms else _forms(lexicon),
         rows=_rows(lexicon),
         lexemes=_lexemes(lexicon),
         cells=lexicon.cells,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..core.arrays import NONE, Floats, Ints, offsets
+from ..core.arrays import NONE, Floats, Ints, offsets, ranges
 from ..core.lexicon import BaseForms, Lexicon
 from ..core.records import Given, Lexemes, Vocabulary
 from ..core.words import key, respell
@@ -66,7 +66,7 @@ class Word:
     @property
     def lemma(self) -> str:
         """Its base form, if that was stated."""
-        return self.base if any(member.lemma == self.base for member in self.members) else ""
+        return self.base if self.base in [m.said.lemma for m in self.members if m.said] else ""
 
     @property
     def regular(self) -> list[Member]:
@@ -101,10 +101,11 @@ class Draft:
         columns = stored.paradigm, stored.base_prefix, stored.inferred, stored.open_case
         for its, *values in zip(new, *(column[new].tolist() for column in columns), strict=True):
             self.words[its] = Word(stored.base_form[its], [], *values)
-        places = [row for i in new for row in self._rows[self._bounds[i] : self._bounds[i + 1]]]
-        rows = lexicon.rows.take(np.array(places, int))
+        first = self._bounds[new]
+        places = self._rows[ranges(first, self._bounds[1:][new] - first)[1]]
+        rows = lexicon.rows.take(places)
         for row, count, form, lexeme, start, end, score, irregular, said in zip(
-            places,
+            places.tolist(),
             vocabulary.counts[rows.form].tolist(),
             *(column.tolist() for column in vars(rows).values()),
             strict=True,
@@ -137,12 +138,18 @@ class Draft:
 
     def finished(self) -> Table:
         """The edited table, which remembers what the old one said."""
-        lexicon = self._with_paradigms(self._with_words())
-        former = history.after(self.lexicon, lexicon)
-        return compile_table(replace(lexicon, history=former), self.table.settings)
+        old, (lexicon, old_row) = self.lexicon, self._with_words()
+        lexicon = self._with_paradigms(lexicon)
+        renamed = [p for p, label in enumerate(old.labels) if label != self.labels[p]]
+        edited = np.isin(old.rows.lexeme, [*self.words]) | np.isin(old.paradigm, renamed)
+        former = history.after(old, lexicon, (edited, np.append(edited, [True])[old_row]))
+        forms = (
+            self.table.columns.forms if len(lexicon.vocabulary.forms) == len(self.table) else None
+        )
+        return compile_table(replace(lexicon, history=former), self.table.settings, forms)
 
-    def _with_words(self) -> Lexicon:
-        """The lexicon with the open words in place of what they were, and all in order again."""
+    def _with_words(self) -> tuple[Lexicon, Ints]:
+        """The lexicon with the open words in place of what they were, and each row's old place."""
         old, ids = self.lexicon, list(self.words)
         assert old.bases is not None and old.open_case is not None and old.tags is not None
         members = [member for word in self.words.values() for member in word.members]
@@ -150,8 +157,9 @@ class Draft:
         rows = old.rows.take(kept)
         vocabulary, form_of, statement_of = self._vocabulary(members, rows)
         rows = replace(rows, form=form_of[rows.form], given=statement_of[rows.given])
-        rows = rows.join(_rows_of(self.words, vocabulary))
         old_row = np.append(kept, np.array([member.row for member in members], int))
+        form = form_of[old.rows.form[old_row[len(kept) :]]]
+        rows = rows.join(_rows_of(self.words, form, vocabulary))
 
         # The other words keep their order, which decides what is predicted for them.
         weight = np.maximum(vocabulary.counts[rows.form], 1) * (rows.score + 1e-3)
@@ -170,7 +178,7 @@ class Draft:
 
         bases = by_lexeme(np.array(old.bases.spelling, object), "base").tolist()
         inferred = by_lexeme(self.table.columns.lexemes.inferred, "inferred")
-        return replace(
+        lexicon = replace(
             old,
             vocabulary=vocabulary,
             rows=replace(rows, lexeme=rank[rows.lexeme]).take(order),
@@ -180,6 +188,7 @@ class Draft:
             open_case=by_lexeme(old.open_case, "case"),
             tags=replace(old.tags, of_row=np.append(old.tags.of_row, [0])[old_row[order]]),
         )
+        return lexicon, old_row[order]
 
     def _vocabulary(self, members: list[Member], rest: Lexemes) -> tuple[Vocabulary, Ints, Ints]:
         """With the members' forms and statements; and the new place of each old one of those."""
@@ -203,6 +212,8 @@ class Draft:
             spellings={**old.spellings, **{f: s for f, s in new.items() if s != respell(f)}},
             given=[given[i] for i in order],
         )
+        if not new:  # what was computed from the forms still holds
+            vars(vocabulary).update(vars(old) | vars(vocabulary))
         form_of = np.arange(len(old.forms), dtype=np.int32)
         return vocabulary, form_of + np.searchsorted(places, form_of, "right"), statement_of
 
@@ -225,10 +236,14 @@ class Draft:
         )
 
 
-def _rows_of(words: dict[int, Word], vocabulary: Vocabulary) -> Lexemes:
+def _rows_of(words: dict[int, Word], form: Ints, vocabulary: Vocabulary) -> Lexemes:
+    """`form` has the place of each member's form, but for those that are new."""
     members = [member for word in words.values() for member in word.members]
     rows = Lexemes.of(
-        [bisect_left(vocabulary.forms, member.form) for member in members],
+        [
+            bisect_left(vocabulary.forms, member.form) if member.row == NONE else place
+            for member, place in zip(members, form.tolist(), strict=True)
+        ],
         [its for its, word in words.items() for _ in word.members],
         [member.start for member in members],
         [member.end for member in members],

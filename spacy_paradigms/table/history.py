@@ -12,9 +12,13 @@ from ..core.words import MAX_LENGTH
 CELLS = ("prefix", "stem", "suffix", "lemma", "paradigm")
 
 
-def after(old: Lexicon, new: Lexicon) -> Ints:
-    """The history of `new`: that of `old`, and the cells that only `old` has. It is sorted."""
-    before, now = np.sort(np.append(old.history, _cells(old))), np.sort(_cells(new))
+def after(old: Lexicon, new: Lexicon, edited: tuple[Bools, Bools] | None = None) -> Ints:
+    """The history of `new`: that of `old`, and the cells that only `old` has. It is sorted.
+
+    If only some rows can differ, `edited` marks them in each.
+    """
+    was, now = map(_cells, (old, new), edited or (None, None))
+    before, now = np.sort(np.append(old.history, was)), np.sort(now)
     return before[run_starts(before) & ~_among(before, now)]
 
 
@@ -26,16 +30,17 @@ def ever_held(lexicon: Lexicon, cells: Sequence[tuple[str, str, str]]) -> Bools:
     return _among(wanted, np.sort(np.append(lexicon.history, _cells(lexicon))))
 
 
-def _cells(lexicon: Lexicon) -> Ints:
+def _cells(lexicon: Lexicon, chosen: Bools | None = None) -> Ints:
     assert lexicon.bases is not None
-    rows, letters = lexicon.rows, lexicon.letters
+    rows, letters = lexicon.rows if chosen is None else lexicon.rows.take(chosen), lexicon.letters
     length = letters.lengths[rows.form]
+    lexemes, lexeme = np.unique(rows.lexeme, return_inverse=True)
     values = (
         letters.piece(rows.form, 0, rows.start),
-        lexicon.stem,
+        letters.piece(rows.form, rows.start, rows.end),
         letters.piece(rows.form, rows.end, length),
-        _prints(lexicon.bases.spelling)[rows.lexeme],
-        _prints([*lexicon.labels, ""])[lexicon.paradigm],
+        _prints([lexicon.bases.spelling[its] for its in lexemes.tolist()])[lexeme],
+        _prints([*lexicon.labels, ""])[lexicon.paradigm_of[rows.lexeme]],
     )
     form = letters.piece(rows.form, 0, length)
     return np.concatenate([_combined(form, column, its) for column, its in enumerate(values)])
@@ -51,4 +56,4 @@ def _prints(texts: Sequence[str]) -> Ints:
 
 
 def _among(wanted: Ints, ordered: Ints) -> Bools:
-    return ordered.take(ordered.searchsorted(wanted), mode="clip") == wanted
+    return np.append(ordered, [0])[ordered.searchsorted(wanted)] == wanted

@@ -1,10 +1,11 @@
 """Moving forms between the lexemes of a draft: which go along, and how they split there."""
 
-from collections import defaultdict
 from functools import cached_property
 from os.path import commonprefix
 
-from ..core.arrays import NONE
+import numpy as np
+
+from ..core.arrays import NONE, Ints
 from ..core.letters import unmarked
 from .draft import Draft, Member, Word
 from .packing import Case
@@ -118,7 +119,8 @@ class Regrouper:
     def _word_for(self, lemma: str, besides: Word) -> Word | None:
         """The word that has this base form, or else the forms that go with the lemma's own."""
         form = self._draft.key(lemma)
-        known = [self._named.get(lemma), *self._draft.open(self._by_base.get(form, ()))]
+        ids = np.flatnonzero(self._base_hashes == hash(form)).tolist()
+        known = [self._named.get(lemma), *self._draft.open(ids)]
         for its in filter(None, known):
             is_free = its.lemma in ("", lemma) and self._draft.key(its.base) == form
             if its is not besides and its.members and is_free:
@@ -191,14 +193,11 @@ class Regrouper:
         self._named[base] = word
 
     @cached_property
-    def _by_base(self) -> dict[str, list[int]]:
-        """Lexemes by the key of the base form that they had, most frequent first."""
+    def _base_hashes(self) -> Ints:
+        """By lexeme: the hash of the key of the base form that it had."""
         assert self._draft.lexicon.bases is not None
-        bases = "\0".join(base.replace("\0", "") for base in self._draft.lexicon.bases.spelling)
-        found = defaultdict(list)
-        for lexeme, base in enumerate(self._draft.key(bases).split("\0")):
-            found[base].append(lexeme)
-        return found
+        bases = "\0".join([base.replace("\0", "") for base in self._draft.lexicon.bases.spelling])
+        return np.fromiter(map(hash, self._draft.key(bases).split("\0")), np.int64)
 
     @cached_property
     def _affixes(self) -> list[set[tuple[str, ...]]]:

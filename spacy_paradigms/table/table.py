@@ -131,11 +131,15 @@ class Table:
     def vocabulary(self) -> Vocabulary:
         """All that the table was learned from."""
         spellings = self.columns.forms.spelling.tolist()
-        forms = key("\0".join(spellings), self.lang).split("\0")
-        unusual = {f: s for f, s in zip(forms, spellings, strict=True) if s != respell(f)}
+        keys = key("\0".join(spellings), self.lang)
+        forms = keys.split("\0")
+        each = zip(forms, spellings, respell(keys).split("\0"), strict=True)
+        unusual = {form: spelling for form, spelling, likeliest in each if spelling != likeliest}
         given = schema.restored_statements(storage.loads(self.columns.statements))
         counts = self.columns.forms.count.copy()
-        return Vocabulary(forms, counts, unusual, given, self.lang, chooser=self.columns.chooser)
+        words = Vocabulary(forms, counts, unusual, given, self.lang, chooser=self.columns.chooser)
+        vars(words)["spelled"] = spellings  # which it would otherwise work out again
+        return words
 
     def lexicon(self) -> Lexicon:
         """The lexicon that compiles to this table. Edit it with `replace`: arrays are shared."""

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 import numpy as np
 
@@ -62,8 +63,9 @@ def teach_lemmas(draft: Draft, teachers: Iterable[Word]) -> None:
             by_paradigm[word.paradigm].append(word)
     for paradigm, new in by_paradigm.items():
         words = draft.in_paradigm(paradigm)
-        pupils = [word for word in words if not word.lemma]
-        earlier = [word for word in words if word.lemma and word not in new][:MOST_MODELS]
+        stated = {word: None for word in words if word.lemma}
+        pupils = [word for word in words if word not in stated]
+        earlier = [word for word in stated if word not in new][:MOST_MODELS]
         models = earlier + new  # in a tie the first counts
         affixes = [_lemma_affix(draft, model) for model in models]
         likeness = _likeness(pupils, models)
@@ -89,11 +91,13 @@ def _likeness(pupils: Sequence[Word], models: Sequence[Word]) -> Floats:
     columns = {affix: i for i, affix in enumerate({m.affix for w in models for m in w.regular})}
 
     def described(words: Sequence[Word]) -> tuple[np.ndarray, ...]:
+        regular = [word.regular for word in words]
+        sizes = np.array([*map(len, regular)], int)
+        shown = [columns.get(member.affix, NONE) for members in regular for member in members]
         has = np.zeros((len(words), len(columns) + 1), np.float32)
-        for place, word in enumerate(words):
-            has[place, [columns.get(member.affix, NONE) for member in word.regular]] = 1
-        sizes = np.array([len(word.regular) for word in words])
-        return has[:, :-1], sizes, np.array([ord(word.main.stem[-1]) for word in words])
+        has[np.arange(len(words)).repeat(sizes), shown] = 1
+        last = [ord(members[0].stem[-1]) if members else 0 for members in regular]
+        return has[:, :-1], sizes, np.array(last)
 
     (ours, our_size, our_last), (theirs, size, last) = described(pupils), described(models)
     share = ours @ theirs.T / np.sqrt(np.outer(our_size, size) + 1e-9)
@@ -102,10 +106,10 @@ def _likeness(pupils: Sequence[Word], models: Sequence[Word]) -> Floats:
 
 def _follow(pupil: Word, model: Word, affix: Affix) -> None:
     """Take the form with this affix. One is made up only if the model has all the pupil's."""
-    seen = [member for member in pupil.regular if member.affix == affix]
-    if seen:
-        pupil.base = max(seen, key=lambda member: member.count).spelling
-    elif {member.affix for member in pupil.regular} <= {member.affix for member in model.regular}:
+    seen = {member.affix: member for member in sorted(pupil.regular, key=attrgetter("count"))}
+    if affix in seen:
+        pupil.base = seen[affix].spelling
+    elif seen.keys() <= {member.affix for member in model.regular}:
         main = pupil.main
         _, stem, _ = split_spelling(main.spelling, main.start, len(main.form) - main.end)
         pupil.base = "".join(join_spelling(affix[0], stem, affix[1]))

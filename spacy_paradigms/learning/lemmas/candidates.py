@@ -72,7 +72,10 @@ def candidates(lexicon: Lexicon, asked: Ints, teachers: Ints, bases: BaseForms) 
     vote = np.pad(voted.data, (0, len(asked) + len(main)))
     is_base = np.arange(len(row)) >= len(row) - len(main)
 
-    may_be_unseen = is_base | (vote >= LEAST_UNSEEN)
+    cut = np.array([len(its.front + its.back) for its in examples.edits])[edit]
+    may_be_unseen = is_base | (vote >= LEAST_UNSEEN) & (
+        cut < lexicon.letters.lengths[rows.form[row]]
+    )
     found, form, prints = _look_up(lexicon, rows.form[row], edit, examples.edits, may_be_unseen)
     row, edit, vote, is_base = row[found], edit[found], vote[found], is_base[found]
     lexeme, top = rows.lexeme[row], lexicon.weight[lexicon.main_row]
