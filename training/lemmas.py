@@ -49,6 +49,7 @@ def fit(data: Path, weights: Weights | None = None) -> None:
     for left_out in *FOLDS, None:
         network = train([some for fold, some in taught if fold != left_out], STEPS, COMMITTEE)
         save({"lemma": network}, weights_folder(left_out) / "lemmas.npz")
+    load_weights.cache_clear()
 
 
 def lessons(data: Path, name: str, text: Sentences) -> Iterator[tuple[Vocabulary, int]]:
