@@ -6,7 +6,10 @@ DATA ?= ../shared/data
 .PHONY: demo test lint bench speed fit
 
 demo: .venv-demo/ready
+	rm -rf build/greek build/greek-questions.tsv
 	.venv-demo/bin/spacy-paradigms train --wordfreq --lang el --output build/greek
+	.venv-demo/bin/spacy-paradigms suggest build/greek --output build/greek-questions.tsv
+	.venv-demo/bin/spacy-paradigms correct build/greek corpora/el-answers.tsv --relearn
 	.venv-demo/bin/spacy-paradigms annotate build/greek corpora/el.txt
 	.venv-demo/bin/spacy-paradigms report build/greek --output build/greek.html
 

@@ -1,6 +1,8 @@
 """Exporting a sheet, editing it, and correcting the table."""
 
 import csv
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -231,6 +233,34 @@ def test_a_dry_run_lists_the_changes_and_saves_nothing(model):
     assert model.correct("--dry-run") == 0
     assert "kicks: kick+s, lemma kick," in model.out and "lemma kicking" in model.out
     assert model.table.to_bytes() == before
+
+
+def test_suggest_asks_for_frequent_words_once_and_needs_no_spacy(tmp_path, capsys):
+    counts = {word: 900 if word.startswith(("kick", "dark")) else 2 for word in WORDS}
+    model = Model(tmp_path, ["form\tcount", *(f"{w}\t{n}" for w, n in counts.items())], capsys)
+    code = (
+        "import sys; from spacy_paradigms.cli import main; main(); sys.exit('spacy' in sys.modules)"
+    )
+    command = ["suggest", model.path, "--count", "2", "--output", tmp_path / "asked.tsv"]
+    subprocess.run([sys.executable, "-c", code, *command], check=True)
+    rows = list(csv.DictReader((tmp_path / "asked.tsv").read_text().splitlines(), delimiter="\t"))
+    assert sorted((row["guess"], row["lemma"]) for row in rows) == [("dark", ""), ("kick", "")]
+    assert model.correct(rows=rows) == 0 and "Nothing changed" in model.out
+
+    answers = [{**row, "lemma": row["guess"]} for row in rows]
+    assert model.correct("--relearn", rows=answers) == 0
+    assert model.sources("corrected") == ["dark", "kick"] and model.lemmas("kicked") == ["kick"]
+    assert model.correct(rows=answers) == 0 and "Nothing changed" in model.out
+    assert model.run("suggest", model.path, "--count", 99) == 0
+    asked = [line.split("\t")[0] for line in model.out.splitlines()[1:]]
+    assert sorted(asked) == sorted(set(WORDS) - {"dark", "kick"})
+
+
+@pytest.mark.parametrize("lemma", ["", "walk"])
+def test_train_points_to_suggest_unless_it_had_lemmas(model, tmp_path, lemma):
+    (tmp_path / "in.tsv").write_text(f"form\tlemma\nwalks\t{lemma}\nwalked\t\n")
+    assert model.run("train", tmp_path / "in.tsv", "--lang", "xx", "--output", model.path) == 0
+    assert ("spacy-paradigms suggest" in model.out) == (not lemma)
 
 
 def test_only_relearning_needs_the_plugins(model):

@@ -18,6 +18,7 @@ COMMANDS = (
     "train",
     "annotate",
     "lookup",
+    "suggest",
     "correct",
     "rename",
     "export",

@@ -1,6 +1,7 @@
 """Learn paradigms from text, word lists, tables or treebanks, and save a pipeline."""
 
 import json
+import shlex
 from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from itertools import islice
@@ -87,6 +88,11 @@ def run(args: Namespace) -> None:
     if old is not None and old.has_corrections:
         print(f"Kept the corrections that {args.output} held.")
     print(f"Saved the pipeline to {args.output}.")
+    if not any(said.lemma for said in vocabulary.given) and not component.table.has_corrections:
+        print(
+            "Its base forms are typical forms, not yet lemmas. A few answers teach it those:\n"
+            f"    spacy-paradigms suggest {shlex.quote(args.output)} --output questions.tsv"
+        )
 
 
 def _settings(args: Namespace) -> Settings:
