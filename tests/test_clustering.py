@@ -13,7 +13,7 @@ from scipy.spatial.distance import cdist, squareform
 from spacy_paradigms import ParadigmsError
 from spacy_paradigms.core.arrays import NONE
 from spacy_paradigms.core.lexicon import Lexicon
-from spacy_paradigms.core.records import Given, Lexemes, Vocabulary
+from spacy_paradigms.core.records import Lexemes, Vocabulary
 from spacy_paradigms.learning import clustering
 from spacy_paradigms.learning.clustering import stem_tree, tree
 from spacy_paradigms.learning.evidence import settle
@@ -157,18 +157,3 @@ def test_the_weights_that_are_handed_in_decide_the_cut():
         return len(set(found.values()))
 
     assert (paradigms(1), paradigms(0)) == (2, 3)
-
-
-@pytest.mark.parametrize("cut", ["auto", 2])
-def test_named_paradigms_are_obeyed(cut):
-    words = dict.fromkeys(["walk", "jump", "talk", "kick"], VERB) | {"domin": NOUN, "serv": NOUN}
-
-    def pin(stem, label):
-        return [Given(stem + end, 0, 4, paradigm=label, corrected=True) for end in VERB]
-
-    anchor = Given("dominus", paradigm="domin-us")
-    said = [*pin("walk", "domin-us"), anchor, *pin("jump", "one"), *pin("talk", "two")]
-    paradigm, found = find(words, cut=cut, said=said)
-    assert paradigm["walk"] == paradigm["domin"] == paradigm["serv"]
-    assert len({paradigm["walk"], paradigm["jump"], paradigm["talk"]}) == 3
-    assert len(found.tree) == 2

@@ -39,7 +39,7 @@ def taught():
 def mended(words, name):
     """The forms under each inferred lemma, after an extractor has grouped them by `name`."""
     lexeme = np.unique([name(form) for form in words.forms], return_inverse=True)[1]
-    lexemes = settle(words, Lexemes.of(range(len(lexeme)), lexeme))
+    lexemes = settle(words, Lexemes.of(range(len(lexeme)), lexeme, score=0.8))
     inflects = np.bincount(lexemes.lexeme) > 1
     lexicon = infer_lemmas(Lexicon.of(words, lexemes, inflects - 1), load_weights()["lemma"])
     rows, lemmas = lexicon.rows, lexicon.lemmas

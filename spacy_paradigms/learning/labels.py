@@ -10,17 +10,14 @@ from ..core.arrays import NONE, Floats, Ints, group_max, offsets, run_starts
 from ..core.lexicon import Lexicon
 from ..table.columns import Columns
 from .base_forms import typical_cells
-from .clustering.pins import pinned_labels
 
 
 def choose_labels(lexicon: Lexicon, previous: Columns | None = None) -> Lexicon:
-    """A unique label for each paradigm. Those that corrections name, or that were there, stay."""
+    """A unique label for each paradigm. Those that were there stay."""
     labels: dict[int, str] = {}
     typical = typical_cells(lexicon)
-    pins = pinned_labels(lexicon.vocabulary, lexicon.rows)
-    pinned = ((int(lexicon.paradigm_of[lexeme]), label) for lexeme, label in pins.items())
     taken = {""}
-    for paradigm, label in chain(pinned, _heirs(lexicon, previous) if previous else ()):
+    for paradigm, label in _heirs(lexicon, previous) if previous else ():
         if paradigm not in labels and label not in taken:
             labels[paradigm] = label
             taken.add(label)

@@ -8,7 +8,6 @@ from scipy.sparse import csr_array
 from ...core.arrays import NONE, Floats, Ints, group_best, number, ranks
 from ...core.lexicon import Lexicon
 from ..network import Judge, load_weights
-from .pins import obey_pins, pinned_labels
 from .stem_tree import CORE, StemTree
 from .tree import Linkage, grow_tree
 from .vectors import Between, Distance, Stems
@@ -39,13 +38,9 @@ def cluster_stems(
 def with_paradigms(
     lexicon: Lexicon, stems: Stems, cluster: Ints, between: Between, linkage: Linkage
 ) -> Lexicon:
-    """The lexicon with each stem's cluster as its paradigm, unless a correction names another."""
-    vocabulary, rows = lexicon.vocabulary, lexicon.rows
+    """The lexicon with each stem's cluster as its paradigm."""
     paradigm = np.full_like(lexicon.paradigm_of, NONE)
-    paradigm[stems.lexeme] = cluster
-    if pins := pinned_labels(vocabulary, rows):
-        paradigm[stems.lexeme] = obey_pins(vocabulary, rows, pins, paradigm)[stems.lexeme]
-    paradigm[stems.lexeme] = of_stem = _largest_first(paradigm[stems.lexeme])
+    paradigm[stems.lexeme] = of_stem = _largest_first(cluster)
     tree = _family_tree(stems.vectors, of_stem, between, linkage)
     return replace(lexicon, paradigm_of=paradigm, tree=tree)
 
