@@ -44,7 +44,8 @@ def run(args: Namespace) -> None:
     if sheet.outdated:
         print(
             f"Left {counted(len(sheet.outdated), 'row')} alone, such as {sheet.outdated[0]!r}: the "
-            "table said so before it changed. To go back to that, edit a new export."
+            "table said so before it changed. To go back to that, edit a new export, or give "
+            "a sheet of your own an empty column named guess."
         )
     if new is old:
         print(f"Nothing changed: {args.sheet} has no new answer or edit.")

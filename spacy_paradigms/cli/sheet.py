@@ -17,6 +17,7 @@ from ..table.history import CELLS, ever_held
 Cells = dict[str, str]  # by column, as `comparable` gives them
 
 _SPLIT = CELLS[:3]
+_NO_PARADIGM = "-"  # no export has it, so it is always an edit
 _ASKED = "guess"  # a sheet with this column was not exported, so every filled cell is an answer
 
 
@@ -105,6 +106,8 @@ class Sheet:
         edits = {
             name: cell for name, cell in unsure.items() if (form, name, cell) not in self._held
         }
+        if "paradigm" in unsure and row.text["paradigm"] == _NO_PARADIGM:
+            edits["paradigm"] = ""
         if unsure and not edits and (not check or "lemma" in unsure):
             self.outdated.append(row.text["form"])
         return edits
