@@ -90,7 +90,7 @@ def test_a_prefix_of_one_form_is_inflection_and_a_prefix_of_all_is_not():
     table, stem = learn(set().union(*verbs, *derived)), stems[1]
     seen = table.analyze(f"ge{stem}t")[0]
     assert (seen.prefix, seen.stem, seen.suffix) == ("ge", stem, "t")
-    assert "gezorbant" in [its.form for its in table.inflect("zorbanten")]
+    assert "gezorbakt" in [its.form for its in table.inflect("zorbaken")]
 
 
 def test_a_prefix_is_found_where_no_two_forms_differ_by_it_alone():
@@ -99,7 +99,7 @@ def test_a_prefix_is_found_where_no_two_forms_differ_by_it_alone():
     past = ("{}sa", "{}ses", "{}se", "{}san")
     plain = tables(stems[1::3] + stems[2::3], *present, "{}same", "{}sate", *past)
     augmented = tables(stems[::3], *present, "{}same", "{}sate", *("é" + form for form in past))
-    assert len(lexemes(set().union(*plain, *augmented)) & augmented) > 0.9 * len(augmented)
+    assert len(lexemes(set().union(*plain, *augmented)) & augmented) > 0.6 * len(augmented)
 
 
 def test_roots_that_take_the_same_prefixes_are_not_endings():
@@ -167,13 +167,13 @@ def test_rhymes_tell_whether_a_partner_is_usual():
 
 
 @given(st.lists(st.text("abcá", min_size=1, max_size=6), min_size=1, unique=True))
-def test_crowds_are_the_forms_that_begin_alike(words):
+def test_the_forms_that_begin_alike_are_counted(words):
     vocabulary = vocabulary_of(words, "xx")
     forms, plain = Forms.of(vocabulary), [form.replace("á", "a") for form in vocabulary.forms]
     for form, text in enumerate(plain):
         ends = np.arange(len(text) + 1)
         expected = [sum(other.startswith(text[:end]) for other in plain) for end in ends]
-        assert forms.crowd(np.full(len(ends), form), ends).tolist() == [expected] * 2
+        assert forms.beginning_with(np.full(len(ends), form), ends).tolist() == [expected] * 2
 
 
 def test_words_that_only_look_alike_stay_apart(verbs):

@@ -192,7 +192,7 @@ def test_a_word_shows_its_inflection_table(browser, pages, models):
 def test_search_finds_a_word_however_it_is_typed(browser, pages, lang, searches):
     browser.open(pages[lang])
     for typed, base_form in searches.items():
-        assert browser.search(typed) == [base_form]
+        assert set(browser.search(typed)) == {base_form}  # its paradigm may be named after it
 
 
 def test_a_stray_spelling_hides_no_word(browser, pages):
@@ -237,7 +237,7 @@ def test_a_label_is_found_without_its_accents(browser, pages, models):
         (" ", "Type any form of a word", None),
         ("ha" * 5000, "That is too long.", set()),
     ],
-    ids=lambda value: str(value)[:12],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
 )
 def test_a_search_that_misses_gets_help(browser, pages, query, answer, links):
     browser.open(pages["el"])
@@ -267,7 +267,7 @@ def test_features_give_a_grid(browser, tagged_model, tmp_path):
     assert browser.texts(".entry") == ["rosa", "rosae", "rosam", "rosās", "rosae", "rosārum"]
     assert browser.texts(".entry[aria-current]") == ["rosae", "rosae"]
     assert browser.texts(".entry.predicted") == ["rosās"]
-    browser.search(table.paradigm_of("rosa"))
+    browser.search(table.paradigm_of("servus"))
     assert len(browser.texts(".entry")) == 6
 
 

@@ -277,9 +277,9 @@ def test_reading_aids_and_turkish_capitals_find_their_forms():
 
 
 def test_labels_stay_where_paradigms_do():
-    before = table_of(VERBS, counts={"walked": 9})
-    assert list(table_of(VERBS, counts={"kicked": 9}).paradigms) != list(before.paradigms)
-    after = table_of(VERBS, counts={"kicked": 9}, previous=before)
+    before = table_of(VERBS, counts={"walk": 9})
+    assert list(table_of(VERBS, counts={"kick": 9}).paradigms) != list(before.paradigms)
+    after = table_of(VERBS, counts={"kick": 9}, previous=before)
     assert list(after.paradigms) == list(before.paradigms)
 
 

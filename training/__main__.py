@@ -1,38 +1,24 @@
-"""Fit the shipped constants on all languages, and once more without each language."""
+"""Fit the shipped weights on all languages, and once more without each fold of families."""
 
 import argparse
-from itertools import chain
 from pathlib import Path
 
-import numpy as np
+from . import lemmas, lexemes, paradigms, tree_cut
 
-from spacy_paradigms.learning.extractors.agglomerative import WEIGHTS
-from spacy_paradigms.learning.network import Network
-
-from . import LEFT_OUT
-from .fitting import Course, fit
-from .lessons import lessons
-from .made_up.lessons import made_up_lessons
-
-
-def save(networks: dict[str, Network], path: Path) -> None:
-    arrays: dict = {}
-    for name, network in networks.items():
-        arrays[name] = np.array(network.features)
-        arrays |= {f"{name}{depth}": layer for depth, layer in enumerate(network.layers)}
-    np.savez_compressed(path, **arrays)
+# In order: each learns from what the ones before it produce.
+FITS = {"lexemes": lexemes, "paradigms": paradigms, "tree_cut": tree_cut, "lemmas": lemmas}
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks.fit", description=__doc__)
-    parser.add_argument("data", type=Path)
-    parser.add_argument("fits", nargs="*", help='"all", or a language to leave out (default: each)')
+    parser = argparse.ArgumentParser(prog="python -m training", description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of evaluation data")
+    parser.add_argument("fits", nargs="*", default=[*FITS], help=f"any of {', '.join(FITS)}")
     args = parser.parse_args()
-    courses = [Course(lesson) for lesson in chain(lessons(args.data), made_up_lessons(args.data))]
-    for name in args.fits or ["all", *sorted({course.lesson.language for course in courses})]:
-        path = WEIGHTS if name == "all" else LEFT_OUT / f"{name}.npz"
-        save(fit([course for course in courses if course.lesson.language != name]), path)
-        print(path, flush=True)
+    if unknown := set(args.fits) - set(FITS):
+        parser.error(f"there is no fit {min(unknown)!r}; choose from {', '.join(FITS)}")
+    for name in args.fits:
+        print(name, flush=True)
+        FITS[name].fit(args.data)
 
 
 if __name__ == "__main__":

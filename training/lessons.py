@@ -19,7 +19,7 @@ from .made_up.noise import noise
 Word = tuple[str, str]  # a form and its lemma
 
 MOST_LISTED = 5000
-COUNTED = ("pl", "ru", "fi", "el-unimorph", "de-nouns")  # the sets of `classes/` with real counts
+COUNTED = ("pl", "ru", "fi", "el", "el-unimorph", "de-nouns")  # the sets of `classes/`
 
 
 class Lesson(NamedTuple):
@@ -36,9 +36,6 @@ class Lesson(NamedTuple):
 def lessons(data: Path) -> Iterator[Lesson]:
     for name in sets.TREEBANKS:
         yield from _from_treebank(data, name)
-    for name in sets.SHARED_TASK:
-        gold = sets.shared_task(data, name)
-        yield Lesson(f"bible/{name}", gold, min(20_000, 15 * len(gold.gold_form)))
     for name in sets.LEXEME_LISTS:
         yield from _from_tables(name, sets.lexeme_members(data, name))
     for name in sets.TABLES:
@@ -132,7 +129,7 @@ def frequency_list(data: Path, name: str) -> Lesson:
     frequent = dict(counts.most_common(70_000))
     extra = noise(frequent, len(frequent) // 2, seeded(name))
     listed = [*words, *missing, *((form, f"?{form}") for form in extra if form not in counts)]
-    return _lesson(f"frequent/{name}", lang, frequent | extra, listed, 16_000)
+    return _lesson(f"frequent/{name}", lang, frequent | extra, listed, 30_000)
 
 
 def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
@@ -141,14 +138,19 @@ def _from_classes(data: Path, name: str) -> Iterator[Lesson]:
 
     # Textbook examples: a few stems, each with the same few suffixes.
     random = seeded(name)
-    for size in (2, 3, 4, 4, 6, 8, 12, 20):
+    for size in (2, 3, 3, 4, 4, 4, 5, 6, 8, 12, 20) * 2:
         examples = []
         for model in random.choice(2000, random.integers(1, 3)).tolist():
             suffixes = [form[len(stems[model].stem) :] for form in stems[model].counts]
             suffixes = suffixes[: random.integers(2, 5)]
             alike = [stem for stem in stems if stem.gold_class == stems[model].gold_class][:size]
-            examples += [(s.stem + suffix, s.lemma) for s in alike for suffix in suffixes]
-        forms = {form: size % 2 for form, _ in examples}
+            roots = [stem.stem for stem in alike]
+            if random.random() < 0.6:  # such examples often rhyme: walk, talk
+                roots[-1] = roots[-1][0] + roots[0][1:]
+            examples += [(root + suffix, root) for root in roots for suffix in suffixes]
+        examples += [(s.lemma, s.lemma) for s in stems[3000 + size :][: random.integers(4)]]
+        most = random.choice([0, 1, 5])
+        forms = {form: int(random.integers(min(most, 1), most + 1)) for form, _ in examples}
         yield _lesson(f"textbook/{name}", lang, forms, examples, 400)
 
     if len(words) > 150_000:

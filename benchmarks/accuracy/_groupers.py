@@ -7,19 +7,15 @@ from spacy_paradigms.core.arrays import Ints
 from spacy_paradigms.core.records import Vocabulary
 from spacy_paradigms.core.settings import Settings
 from spacy_paradigms.core.words import respell
-from spacy_paradigms.learning import registry
-from spacy_paradigms.learning.evidence import settle
+from spacy_paradigms.learning import first_lexicon
 from training.data import first_lexemes
-
-from ..fit import left_out
+from training.languages import held_out
 
 
 def default(words: Vocabulary) -> Ints:
-    """Each form's first lexeme under the default settings, fitted without its language."""
-    with left_out(words.lang):
-        splits = registry.select("stemmer", Settings.stemmer)(words)
-        found = registry.select("extractor", Settings.extractor)(words, splits)
-        return first_lexemes(settle(words, found), len(words.forms))
+    """Each form's first lexeme under the default settings, fitted without its family."""
+    lexicon = first_lexicon(words, Settings(), held_out(words.lang))
+    return first_lexemes(lexicon.rows, len(words.forms))
 
 
 def snowball(words: Vocabulary) -> Ints | None:

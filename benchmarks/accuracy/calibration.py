@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +14,8 @@ from spacy_paradigms.core.words import key
 from spacy_paradigms.learning import learn_table
 from spacy_paradigms.table import Table
 from training.data import TREEBANKS, Token, content_words, language, sentences, treebank_tokens
+from training.languages import held_out
 
-from ..fit import left_out
 from ..markdown import print_table
 
 KINDS = ("Known form", "New form of a known lexeme", "Guess by ending")
@@ -69,9 +70,9 @@ def run(data: Path) -> None:
     for name in TREEBANKS:
         lang, gold = language(name), gold_lemmas(data, name)
         train = [token for sentence in sentences(data, name, "train") for token in sentence]
-        with left_out(lang):
-            verdicts += memberships(learn_table(words_of(train, lang, False), Settings()), gold)
-            verdicts += guesses(learn_table(words_of(train, lang, True), Settings()), gold)
+        for lemmas, judged in (False, memberships), (True, guesses):
+            words = replace(words_of(train, lang, lemmas), sentences=())
+            verdicts += judged(learn_table(words, Settings(), weights=held_out(lang)), gold)
     print(
         "Scores against how often they are right, over the nouns, verbs and adjectives of all "
         "treebanks. Tables learn from the training parts: from bare words for the first two "

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+import numpy as np
 import spacy
 
 from spacy_paradigms import corpus
@@ -21,9 +22,10 @@ def run(data: Path) -> None:
     print_table(
         header, (row for lang in ("el", "sv", "pt", "pl", "de") for row in _list(data, lang))
     )
-    print("The first tokens of a treebank. Each cell is our F / Snowball's / no grouping's:\n")
-    header = "Treebank", *(f"{size:,} tokens" for size in TEXT_WORDS)
-    print_table(header, ([name, *_texts(data, name)] for name in load.TREEBANKS))
+    print("The first tokens of each treebank whose language Snowball has, on average:\n")
+    texts = [load.treebank_tokens(data, name) for name in load.TREEBANKS]
+    header = "Tokens", "F", "Snowball", "No grouping"
+    print_table(header, ([size, *_texts(texts, size)] for size in TEXT_WORDS))
 
 
 def _list(data: Path, lang: str) -> Iterator[list[object]]:
@@ -48,13 +50,13 @@ def _golds(data: Path, lang: str) -> Iterator[tuple[str, list]]:
             yield "shared task", load.shared_task_members(data, name)
 
 
-def _texts(data: Path, name: str) -> Iterator[str]:
-    tokens = load.treebank_tokens(data, name)
-    for size in TEXT_WORDS:
-        gold = load.annotated_text(tokens[:size], load.language(name))
-        words = gold.vocabulary
-        scores = (_f(gold, f) for f in (default(words), snowball(words), nothing(words)))
-        yield " / ".join("–" if score is None else f"{score:.1f}" for score in scores)
+def _texts(texts: list[list[load.Token]], size: int) -> list[float]:
+    rows = []
+    for tokens, lang in zip(texts, load.TREEBANKS.values(), strict=True):
+        gold = load.annotated_text(tokens[:size], lang)
+        if (stemmed := snowball(words := gold.vocabulary)) is not None:
+            rows.append([_f(gold, found) for found in (default(words), stemmed, nothing(words))])
+    return np.mean(rows, axis=0).tolist()
 
 
 def _f(gold: load.Grouping, found: Ints | None) -> float | None:

@@ -1,28 +1,40 @@
-"""Lexemes learned from a treebank's own words, beside Snowball."""
+"""Lexemes and paradigms learned from a treebank's own words, beside Snowball."""
 
+from dataclasses import replace
 from pathlib import Path
-from statistics import fmean
 
-from training.data import TREEBANKS, treebank
+from spacy_paradigms.core.settings import Settings
+from spacy_paradigms.learning import learn_table
+from training.data import TREEBANKS
+from training.languages import held_out
 
 from ..markdown import print_table
-from ._groupers import default, nothing, snowball
+from ._groupers import snowball
+from ._raw import Text, mean
+
+WORST = 5
 
 
 def run(data: Path) -> None:
-    rows = [_row(data, name) for name in TREEBANKS]
-    compared = [row[2:] for row in rows if row[-1] is not None]
-    mean = ["Mean where Snowball has the language", None, *map(fmean, zip(*compared, strict=True))]
-    header = "Treebank", "Forms", "P", "R", "F", "No grouping, F", "Snowball, F", "Ahead by"
-    print_table(header, [*rows, mean])
+    found, stemmed = {}, {}
+    for name, lang in TREEBANKS.items():
+        text = Text.of(data, name)
+        found[name] = text.scores(learn_table(text.words, Settings(), weights=held_out(lang)))
+        if (stems := snowball(replace(text.words, lang=lang))) is not None:
+            stemmed[name] = 100 * text.gold.lexeme_scores(stems)[2]
 
+    rows = []
+    for column, (title, sign) in enumerate(zip(Text.HEADER, (1, 1, -1, -1), strict=True)):
+        figures = {name: row[column] for name, row in found.items() if row[column] is not None}
+        worst = sorted(figures, key=lambda name: sign * figures[name])[:WORST]
+        listed = ", ".join(f"{name} {figures[name]:.1f}" for name in worst)
+        rows.append([title, mean(figures.values()), listed])
+    print_table(("Score, %", f"Mean of {len(found)}", f"The {WORST} worst"), rows)
 
-def _row(data: Path, name: str) -> list:
-    gold = treebank(data, name)
-    words = gold.vocabulary
-    ours = [100 * score for score in gold.lexeme_scores(default(words))]
-    row = [name, len(words.forms), *ours, 100 * gold.lexeme_scores(nothing(words))[2]]
-    if (stemmed := snowball(words)) is None:
-        return [*row, None, None]
-    theirs = 100 * gold.lexeme_scores(stemmed)[2]
-    return [*row, theirs, ours[2] - theirs]
+    lead = {name: found[name][0] - theirs for name, theirs in stemmed.items()}
+    behind = ", ".join(f"{name} ({lead[name]:.1f})" for name in lead if lead[name] < 0) or "none"
+    print(
+        f"Snowball has {len(lead)} of the languages. There its mean lexeme F is "
+        f"{mean(stemmed.values()):.1f}, and ours {mean(found[name][0] for name in lead):.1f}. "
+        f"We are behind it on: {behind}.\n"
+    )

@@ -134,6 +134,14 @@ class Lexicon:
             for f, a, b in zip(*columns, strict=True)
         ]
 
+    def plain_affixes(self, rows: Ints, end: Ints | None = None) -> Ints:
+        """Fingerprints of the rows' prefix and suffix, without diacritics. `end` tries a cut."""
+        letters, form = self.unmarked, self.rows.form[rows]
+        suffix = letters.piece(
+            form, self.rows.end[rows] if end is None else end, letters.lengths[form]
+        )
+        return suffix + 31 * letters.piece(form, 0, self.rows.start[rows])
+
     def best_rows(self, merit: Floats | Ints) -> Ints:
         """For each lexeme, its row with the most merit."""
         return group_best(self.rows.lexeme, merit, len(self.paradigm_of))

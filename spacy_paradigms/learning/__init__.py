@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
+from tqdm import tqdm
+
 from ..core.lexicon import Lexicon
 from ..core.records import Vocabulary
 from ..core.settings import Settings
@@ -47,13 +49,16 @@ def learn_table(
     Paradigms that were in the `previous` table keep their labels.
     """
     weights = weights or load_weights()
-    rest, put_back = (
-        (vocabulary, _unchanged) if settings.names_lexeme_plugin else set_aside(vocabulary)
+    vocabulary, put_back = (
+        (vocabulary, None) if settings.names_lexeme_plugin else set_aside(vocabulary)
     )
     later = stages(settings, weights, previous, put_back)
-    lexicon = first_lexicon(rest, settings, weights)
-    for stage in later.values():
-        lexicon = stage(lexicon)
+    # Shown on a terminal only.
+    with tqdm(desc="lexemes", bar_format="Learning {desc}", leave=False, disable=None) as status:
+        lexicon = first_lexicon(vocabulary, settings, weights)
+        for name, stage in later.items():
+            status.set_description_str(name)
+            lexicon = stage(lexicon)
     return compile_table(lexicon, settings)
 
 
@@ -68,36 +73,33 @@ def first_lexicon(vocabulary: Vocabulary, settings: Settings, weights: Weights) 
     return Lexicon.of(vocabulary, settle(vocabulary, found))
 
 
-def _unchanged(lexicon: Lexicon) -> Lexicon:
-    return lexicon
-
-
 def stages(
     settings: Settings,
     weights: Weights,
     previous: Table | None = None,
-    put_back: Stage = _unchanged,
+    put_back: Stage | None = None,
 ) -> dict[str, Stage]:
-    """What refines the first lexicon, by name and in order."""
+    """What refines the first lexicon, by name and in order. A plugin's answer is left alone."""
+    is_ours = not settings.names_lexeme_plugin
     distance = select("distance", settings.distance, settings.seed)
     linkage = select("linkage", settings.linkage, settings.seed)
     cut_tree = partial(cluster_stems, judge=weights["cut"])
-    find = cut_tree if settings.names_tree_plugin else model_paradigms
+    model = partial(model_paradigms, judge=weights["paradigm"], may_split=is_ours)
+    find = cut_tree if settings.names_tree_plugin else model
     paradigms = partial(find, distance=distance, linkage=linkage, cut=settings.cut)
-    return {
+    steps: dict[str, Stage | None] = {
         "paradigms": paradigms,
-        "lemmas": partial(
-            infer_lemmas, judge=weights["lemma"], may_regroup=not settings.names_lexeme_plugin
-        ),
+        "lemmas": partial(infer_lemmas, judge=weights["lemma"], may_regroup=is_ours),
         "paradigms of regrouped lexemes": paradigms,
-        "names": _unchanged if settings.names_lexeme_plugin else part_names,
+        "names": part_names if is_ours else None,
         "forms set aside": put_back,
-        "labels": partial(choose_labels, previous=previous.columns if previous else None),
         "base forms": choose_base_forms,
+        "labels": partial(choose_labels, previous=previous.columns if previous else None),
         "guesser": learn_guesser,
-        "lone forms": _unchanged if settings.is_named("stemmer") else guess_lone_forms,
+        "lone forms": None if settings.is_named("stemmer") else guess_lone_forms,
         "cases": choose_cases,
         "cells": name_cells,
         "generator": partial(learn_generator, seed=settings.seed),
         "choosing": partial(learn_choosing, seed=settings.seed),
     }
+    return {name: stage for name, stage in steps.items() if stage}

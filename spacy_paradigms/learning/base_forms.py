@@ -4,61 +4,60 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..core.arrays import NONE, Ints, group_best
+from ..core.arrays import NONE, Bools, group_best, group_mean, joint, number
 from ..core.lexicon import BaseForms, Lexicon
 from ..core.words import respell
 
 PER_LETTER = 0.8  # an affix counts as this much less typical for each of its letters
-DOUBT = 10  # lexemes; in a paradigm not much larger, the bare stem is favoured
+FEW_LEXEMES = 10  # in a paradigm not much larger, the bare stem is favoured
 RARER = 200  # a typical form this much rarer than another is likelier a stray word
-SHORTEST_STEM = 4  # that is a base form without having been seen
+UNSURE, SURE = 0.55, 0.85  # scores; the less sure a join, the more a form's own count decides
+SHORTEST_UNSEEN = 4  # letters of a stem that is a base form without having been seen
 
 
-def typical_cells(lexicon: Lexicon) -> Ints:
-    """For each paradigm, the short affix that its lexemes show most, and use most."""
-    cells = lexicon.cells
-    length = np.array([len(prefix + suffix) for prefix, suffix in lexicon.affixes])[cells.affix]
-    size = np.bincount(lexicon.paradigm_of + 1)[cells.paradigm + 1]
-    merit = (
-        cells.lexemes * (0.2 + cells.use) * np.where(length, PER_LETTER**length, 1 + DOUBT / size)
-    )
-    return group_best(cells.paradigm, merit, lexicon.paradigm_of.max() + 1)
+def choose_base_forms(lexicon: Lexicon) -> Lexicon:
+    """Give each lexeme its lemma, or else its form with its paradigm's typical affix."""
+    bases, lemmas = _typical_forms(lexicon), {**lexicon.lemmas, **lexicon.given_lemmas}
+    for lexeme, stem in zip(lemmas, lexicon.stems(lexicon.main_row[list(lemmas)]), strict=True):
+        bases.spelling[lexeme] = lemma = lemmas[lexeme]
+        bases.prefix[lexeme] = max(lemma.lower().find(stem.lower()), 0)
+    return replace(lexicon, bases=bases)
 
 
-def _typical_forms(lexicon: Lexicon, typical: Ints) -> BaseForms:
-    """Each lexeme's form in its paradigm's typical cell, or else its most frequent one.
+def _typical_forms(lexicon: Lexicon) -> BaseForms:
+    """Each lexeme's form with the typical affix, or else its most frequent one.
 
     Only a bare stem is made up, since that takes no guess at how the stem is spelled there.
     """
-    rows, cell = lexicon.rows, lexicon.cell
-    wanted = np.append(typical, NONE)[lexicon.paradigm_of]
-    is_typical = (cell == wanted[rows.lexeme]) & (cell != NONE)
-    row = lexicon.best_rows(
-        np.log(lexicon.weight) + np.log(RARER) * is_typical - 50 * rows.irregular
-    )
-    bases = BaseForms(
-        [lexicon.vocabulary.spelled[form] for form in rows.form[row].tolist()], rows.start[row]
-    )
+    rows, (is_typical, is_bare) = lexicon.rows, _typical_affixes(lexicon)
+    score = np.minimum(rows.score, rows.score[lexicon.main_row][rows.lexeme])
+    sureness = ((score - UNSURE) / (SURE - UNSURE)).clip(0, 1)
+    merit = np.log(lexicon.weight) + np.log(RARER) * is_typical * sureness
+    row = lexicon.best_rows(merit - 50 * rows.irregular)
+    spelled = [lexicon.vocabulary.spelled[form] for form in rows.form[row].tolist()]
+    bases = BaseForms(spelled, rows.start[row])
 
-    is_bare = np.array([affix == ["", ""] for affix in lexicon.affixes], bool)[lexicon.cells.affix]
-    lacks = (
-        (cell[row] != NONE)
-        & (np.bincount(rows.lexeme, is_typical) == 0)
-        & np.append(is_bare, False)[wanted]
-    )
-    lacking = np.flatnonzero(lacks & ((rows.end - rows.start)[row] >= SHORTEST_STEM))
+    lacks = is_bare[lexicon.paradigm_of] & (np.bincount(rows.lexeme, is_typical) == 0)
+    lacks &= ~rows.irregular[row] & ((rows.end - rows.start)[row] >= SHORTEST_UNSEEN)
+    lacking = np.flatnonzero(lacks)
     for lexeme, stem in zip(lacking.tolist(), lexicon.stems(row[lacking]), strict=True):
         bases.spelling[lexeme], bases.prefix[lexeme] = respell(stem), 0
     return bases
 
 
-def choose_base_forms(lexicon: Lexicon) -> Lexicon:
-    """Give each lexeme its lemma, or else its form in its paradigm's typical cell."""
-    bases, lemmas = (
-        _typical_forms(lexicon, typical_cells(lexicon)),
-        {**lexicon.lemmas, **lexicon.given_lemmas},
-    )
-    for lexeme, stem in zip(lemmas, lexicon.stems(lexicon.main_row[list(lemmas)]), strict=True):
-        bases.spelling[lexeme] = lemma = lemmas[lexeme]
-        bases.prefix[lexeme] = max(lemma.lower().find(stem.lower()), 0)
-    return replace(lexicon, bases=bases)
+def _typical_affixes(lexicon: Lexicon) -> tuple[Bools, Bools]:
+    """A paradigm's typical affix is the short one that its lexemes show most, and use most.
+
+    Gives, by row, whether it has that affix; and by paradigm, whether the affix is empty.
+    """
+    regular, sizes = lexicon.regular, np.bincount(lexicon.paradigm_of + 1)[1:]
+    rows, paradigm = lexicon.rows.take(regular), lexicon.paradigm[regular]
+    cell, example = number(joint(paradigm, number(lexicon.plain_affixes(regular))[0]))
+    weight, paradigm = lexicon.weight[regular], paradigm[example]
+    use = group_mean(cell, weight / np.bincount(rows.lexeme, weight)[rows.lexeme])
+    length = (rows.start + lexicon.suffix[regular])[example]
+    brevity = np.where(length, PER_LETTER**length, 1 + FEW_LEXEMES / sizes[paradigm])
+    typical = group_best(paradigm, np.bincount(cell) * (0.2 + use) * brevity, len(sizes) + 1)
+    is_typical = np.zeros(len(lexicon.rows.form), bool)
+    is_typical[regular] = cell == typical[paradigm][cell]
+    return is_typical, np.append(length, [NONE])[typical] == 0

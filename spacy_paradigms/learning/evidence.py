@@ -10,7 +10,7 @@ from ..core.arrays import NONE, Ints, group_best, joint, number, run_starts, tal
 from ..core.letters import Letters
 from ..core.records import Given, Lexemes, Vocabulary
 from ..core.words import key
-from .splitting import SHORTEST_STEM, split
+from .splitting import split, split_lone_forms
 
 FAR_COMMONER = 10  # times as frequent
 
@@ -24,7 +24,7 @@ def settle(vocabulary: Vocabulary, found: Lexemes) -> Lexemes:
     lexemes = split(vocabulary, _renumbered(lexemes))
     if live := vocabulary.live_analyses():
         lexemes = split(vocabulary, _renumbered(_obey(vocabulary, live, lexemes)))
-        lexemes = _split_lone_forms(vocabulary, lexemes)
+        lexemes = split_lone_forms(vocabulary, lexemes)
     return _renumbered(_ranked(_merge_repeats(vocabulary, lexemes)))
 
 
@@ -35,7 +35,7 @@ def regrouped(vocabulary: Vocabulary, settled: Lexemes, lexeme: Ints) -> Lexemes
     changed &= np.array([said.start == NONE for said in vocabulary.given] + [True])[settled.given]
     start, irregular = np.where(changed, NONE, settled.start), settled.irregular & ~changed
     lexemes = split(vocabulary, replace(settled, lexeme=lexeme, start=start, irregular=irregular))
-    return _ranked(_merge_repeats(vocabulary, _split_lone_forms(vocabulary, lexemes)))
+    return _ranked(_merge_repeats(vocabulary, split_lone_forms(vocabulary, lexemes)))
 
 
 def _obey(vocabulary: Vocabulary, live: dict[int, int], learned: Lexemes) -> Lexemes:
@@ -132,18 +132,6 @@ def _nearest_leader(letters: Letters, rows: Lexemes, leaders: Ints, home: Ints) 
     likeness = np.array([letters.common_prefix(rows.form, side) for side in sides])
     likeness[home[sides] != rows.lexeme] = NONE
     return np.where(likeness.max(axis=0) == NONE, NONE, np.choose(likeness.argmax(axis=0), sides))
-
-
-def _split_lone_forms(vocabulary: Vocabulary, lexemes: Lexemes) -> Lexemes:
-    """A lexeme's only form can still be split, where it parts from its given lemma."""
-    size = np.bincount(lexemes.lexeme[number(joint(lexemes.lexeme, lexemes.form))[1]])
-    end = lexemes.end.copy()
-    for row in np.flatnonzero((size[lexemes.lexeme] == 1) & (lexemes.given != NONE)).tolist():
-        said = vocabulary.given[lexemes.given[row]]
-        shared = len(commonprefix([said.form, key(said.lemma, vocabulary.lang)]))
-        if said.start == NONE and lexemes.start[row] == 0 and shared >= SHORTEST_STEM:
-            end[row] = min(end[row], shared)
-    return replace(lexemes, end=end)
 
 
 def _merge_repeats(vocabulary: Vocabulary, lexemes: Lexemes) -> Lexemes:

@@ -1,4 +1,4 @@
-"""Naming paradigms after a frequent member."""
+"""Naming paradigms after a typical member."""
 
 from collections import Counter
 from dataclasses import replace
@@ -6,54 +6,63 @@ from itertools import chain, count
 
 import numpy as np
 
-from ..core.arrays import NONE, Floats, Ints, group_max, offsets, run_starts
+from ..core.arrays import NONE, Floats, group_max, group_mean, joint, offsets, run_starts, tally
 from ..core.lexicon import Lexicon
 from ..table.columns import Columns
-from .base_forms import typical_cells
+
+_NEARLY = 0.7  # of the best lexeme's or affix's figure, to be as good
+_RARE_AFFIX = 0.3  # of the commonest one's lexemes; a rarer affix makes a lexeme less typical
 
 
 def choose_labels(lexicon: Lexicon, previous: Columns | None = None) -> Lexicon:
     """A unique label for each paradigm. Those that were there stay."""
     labels: dict[int, str] = {}
-    typical = typical_cells(lexicon)
+    paradigms = lexicon.paradigm_of.max() + 1
     taken = {""}
     for paradigm, label in _heirs(lexicon, previous) if previous else ():
         if paradigm not in labels and label not in taken:
             labels[paradigm] = label
             taken.add(label)
 
-    rows = lexicon.regular[
-        np.lexsort((-_merit(lexicon, typical), lexicon.paradigm[lexicon.regular]))
-    ]
-    bounds = offsets(np.bincount(lexicon.paradigm[rows], minlength=len(typical)))
-    for paradigm in range(len(typical)):
+    rows = lexicon.regular[np.lexsort((-_merit(lexicon), lexicon.paradigm[lexicon.regular]))]
+    bounds = offsets(np.bincount(lexicon.paradigm[rows], minlength=paradigms))
+    for paradigm in range(paradigms):
         if paradigm not in labels:
             its = rows[bounds[paradigm] : bounds[paradigm + 1]]
             names = (_name(lexicon, row) for row in its)
             numbered = (f"{_name(lexicon, its[0])}-{n}" for n in count(2))
             labels[paradigm] = next(name for name in chain(names, numbered) if name not in taken)
             taken.add(labels[paradigm])
-    return replace(lexicon, labels=[labels[paradigm] for paradigm in range(len(typical))])
+    return replace(lexicon, labels=[labels[paradigm] for paradigm in range(paradigms)])
 
 
-def _merit(lexicon: Lexicon, typical: Ints) -> Floats:
-    """How well each regular row would name its paradigm.
+def _merit(lexicon: Lexicon) -> Floats:
+    """How well each regular row would name its paradigm: `δρόμ-ος`, and not `http-s` or `wurd-e`.
 
-    It should show a split, have a real stem, and be the typical form of a lexeme whose affixes are
-    the paradigm's. Frequency comes last, since the most frequent words are the least regular.
+    It should be the base form of a sure, regular lexeme with a real stem and the usual affixes.
     """
-    rows, cells = lexicon.rows.take(lexicon.regular), lexicon.cells
-    cell, paradigm, stem = (
-        lexicon.cell[lexicon.regular],
-        lexicon.paradigm[lexicon.regular],
-        rows.end - rows.start,
-    )
-    share = cells.lexemes / group_max(cells.paradigm, cells.lexemes, len(typical))[cells.paradigm]
-    likeness = np.bincount(rows.lexeme, share[cell] - 0.3)[rows.lexeme]
-    is_typical = likeness >= 0.6 * group_max(paradigm, likeness, len(typical))[paradigm]
-    is_split = stem < lexicon.letters.lengths[rows.form]
-    tests = np.array([is_split, stem >= 3, is_typical, stem >= 4, cell == typical[paradigm]])
-    return 100 * np.array([16, 8, 4, 1, 2]) @ tests + np.log(lexicon.weight[lexicon.regular])
+    assert lexicon.bases is not None
+    regular, cells, everyone = lexicon.regular, lexicon.cells, lexicon.rows
+    rows, cell, paradigm = everyone.take(regular), lexicon.cell[regular], lexicon.paradigm[regular]
+    count, spelled = len(lexicon.paradigm_of), lexicon.vocabulary.spelled
+    pairs = zip(rows.form.tolist(), rows.lexeme.tolist(), strict=True)
+    is_base = np.array([spelled[f] == lexicon.bases.spelling[its] for f, its in pairs], bool)
+    bases = np.bincount(cell, is_base, len(cells.paradigm))
+    usual_base = bases >= _NEARLY * group_max(cells.paradigm, bases, count)[cells.paradigm]
+
+    share = cells.lexemes / group_max(cells.paradigm, cells.lexemes, count)[cells.paradigm]
+    likeness = np.bincount(rows.lexeme, share[cell] - _RARE_AFFIX)[rows.lexeme]
+    is_typical = likeness >= _NEARLY * group_max(paradigm, likeness, count)[paradigm]
+    varies = everyone.irregular | (lexicon.stem != lexicon.stem[lexicon.main_row][everyone.lexeme])
+    is_regular = (np.bincount(everyone.lexeme, varies) == 0)[rows.lexeme]
+    stem = rows.end - rows.start
+    tests = np.array([is_base & usual_base[cell], is_typical, stem >= 3, is_regular, stem >= 4])
+
+    # Among those that pass alike: a sure, familiar word, whose stem ends as the others do.
+    last_letter = tally(joint(paradigm, lexicon.unmarked.at(rows.form, rows.end - 1)))
+    sureness = group_mean(rows.lexeme, rows.score)[rows.lexeme]
+    familiar = np.log(lexicon.weight[regular] * last_letter) + 30 * sureness
+    return 100 * 2 ** np.arange(len(tests))[::-1] @ tests + familiar
 
 
 def _name(lexicon: Lexicon, row: int) -> str:

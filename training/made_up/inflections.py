@@ -59,6 +59,18 @@ def circumfix(words: Words, dice: Dice) -> Words:
     return list(map(respelled, words))
 
 
+def moods(words: Words, dice: Dice) -> Words:
+    """Every verb form has one of a few letters at its other end, which go with its ending."""
+    marks, lot = [dice.suffix(1) for _ in range(dice.count(2, 4))], dice.lottery()
+    bounds, overlap = np.cumsum(dice.shares(len(marks)))[:-1], dice.between(0.1, 0.5)
+
+    def marked(word: Word) -> Word:
+        decisive = word.form if lot(word.ending) < overlap else f"{word.ending} "
+        return word._replace(prefix=marks[bounds.searchsorted(lot(decisive))] + word.prefix)
+
+    return [marked(word) if word.kind == "VERB" else word for word in words]
+
+
 def suffix_slot(words: Words, dice: Dice) -> Words:
     """One more suffix, before the ending or after it. Joints may differ by the letters before."""
     size, inner = dice.count(2, 12), dice.chance(0.3)

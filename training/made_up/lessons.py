@@ -1,6 +1,6 @@
 """Lessons made up from the real ones.
 
-Ten languages are too few to show what all inflection has in common: a network learns their habits
+Fifty languages are too few to show what all inflection has in common: a network learns their habits
 instead. So their words are also taught under changed and invented grammars. Such a lesson counts as
 the language that its words come from, and is left out with it.
 """
@@ -24,7 +24,7 @@ from .remix import remix, vary
 from .words import Word, Words, cut
 
 TEXTS, LONG_TEXTS, LISTS = 3, 3, 3  # from each source
-INVENTED_TEXTS, INVENTED_TABLES, INVENTED_LISTS = 8, 4, 2
+INVENTED_TEXTS, INVENTED_TABLES, INVENTED_LISTS = 8, 5, 3
 MOST_FORMS = 70_000
 UNINFLECTED = ("ADP", "ADV", "CCONJ", "SCONJ", "PART")
 

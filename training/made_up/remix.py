@@ -9,6 +9,7 @@ from .inflections import (
     defective_script,
     harmony,
     marked_block,
+    moods,
     prefix_slot,
     suffix_slot,
 )
@@ -35,4 +36,5 @@ def vary(words: Words, dice: Dice, slots: float = 0.4) -> Words:
         changes += [prefix_slot] * dice.chance(slots / 3) * dice.pick([1, 2])
     for place in dice.random.permutation(len(changes)):
         words = changes[place](words, dice)
+    words = moods(words, dice) if dice.chance(0.12) else words
     return defective_script(words, dice) if dice.chance(0.12) else words

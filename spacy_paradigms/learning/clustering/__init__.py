@@ -40,8 +40,9 @@ def with_paradigms(
 ) -> Lexicon:
     """The lexicon with each stem's cluster as its paradigm."""
     paradigm = np.full_like(lexicon.paradigm_of, NONE)
-    paradigm[stems.lexeme] = of_stem = _largest_first(cluster)
-    tree = _family_tree(stems.vectors, of_stem, between, linkage)
+    regular = np.flatnonzero(cluster != NONE)
+    paradigm[stems.lexeme[regular]] = of_stem = _largest_first(cluster[regular])
+    tree = _family_tree(stems.vectors[regular], of_stem, between, linkage)
     return replace(lexicon, paradigm_of=paradigm, tree=tree)
 
 

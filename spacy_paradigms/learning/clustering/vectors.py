@@ -29,8 +29,9 @@ class Stems:
     affixes: list[tuple[str, str]]  # by column: its prefix and suffix
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary, lexemes: Lexemes) -> "Stems":
-        letters = vocabulary.letters
+    def of(cls, vocabulary: Vocabulary, lexemes: Lexemes, diacritics: bool = True) -> "Stems":
+        """Without `diacritics`, Finnish `-ssa` and `-ssä` are one affix."""
+        letters = vocabulary.letters if diacritics else vocabulary.unmarked
         rows = lexemes.take(_inflected(vocabulary, lexemes, letters))
         prefix, _ = number(letters.piece(rows.form, 0, rows.start))
         suffix, _ = number(letters.piece(rows.form, rows.end, letters.lengths[rows.form]))

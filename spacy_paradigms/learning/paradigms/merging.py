@@ -5,12 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...core.arrays import Bools, Floats, Ints
+from ...core.arrays import Floats, Ints
 from ..clustering.vectors import Stems, members
+from ..network import Features
 from .assigning import ending_log_odds
-
-# Log-odds per column of `Clusters.compare`, as `benchmarks/fit/paradigm_merges.py` prints them.
-WEIGHTS = (-2.94, -0.77, 0.48, -0.71, 0.9, 2.7, 3.52)
 
 _MEASURED = 10  # stems, for their means to be trusted
 _RARE = 0.01  # an affix that fewer of a cluster's stems take is left out of comparisons
@@ -55,20 +53,12 @@ class Clusters:
         near = overlap[np.arange(len(order)), likest] > 0.3 * norms
         return order[near], order[likest[near]]
 
-    def too_unlike(self, a: Ints, b: Ints) -> Bools:
-        """Whether one shows over twice the affixes that its stems' greater counts can explain.
+    def compare(self, small: Ints, large: Ints) -> Features:
+        """The inputs of the judge, by pair of clusters.
 
-        Adjectives may take only affixes that verbs take too, but they are no verbs with gaps.
+        A few rare verbs that only lack `-ing` are verbs with a gap. Many frequent stems that lack
+        `-ed` and `-ing` are nouns.
         """
-        log_taken = np.log(self.rates.sum(axis=1) + _RARE)
-        more_affixes = log_taken[a] - log_taken[b]
-        more_frequent = (self.log_count[a] - self.log_count[b]) * np.sign(more_affixes)
-        is_measured = (self.sizes >= _MEASURED) & (self.log_count > 0)
-        unexplained = np.abs(more_affixes) - more_frequent.clip(0)
-        return is_measured[a] & is_measured[b] & (unexplained > np.log(2))
-
-    def compare(self, small: Ints, large: Ints) -> Floats:
-        """The evidence on each pair, a column for each of `WEIGHTS`."""
         pair, affix = (self.rates[small] + self.rates[large]).nonzero()
         a, b = small[pair], large[pair]
         part = self.sizes[a] / (self.sizes[a] + self.sizes[b])
@@ -91,25 +81,34 @@ class Clusters:
 
         log_taken = np.log(self.rates.sum(axis=1) + _RARE)
         more_affixes = (log_taken[small] - log_taken[large]).round(9)
-        more_frequent = np.tanh(self.log_count[small] - self.log_count[large])
-        return np.column_stack(
-            [
-                np.ones(len(small)),
-                np.log(contrast),
-                (self.endings[small] * self.ending_log_odds[large]).sum(axis=1),
-                more_affixes,
-                more_frequent * np.sign(more_affixes),  # rarer stems show fewer affixes
-                only_lacks
-                * np.tanh(2 * by_chance / self.sizes[small])
-                * np.tanh(self.gap_rate / 0.1),
-                only_lacks / self.sizes[small] / self.sizes[large],  # too few stems to tell
-            ]
-        )
-
-
-def same_paradigm(clusters: Clusters, small: Ints, large: Ints) -> Floats:
-    """The log-odds that a stem of the one cluster and a stem of the other share a paradigm."""
-    return clusters.compare(small, large) @ WEIGHTS
+        more_frequent = (self.log_count[small] - self.log_count[large]) * np.sign(more_affixes)
+        measured = np.tanh(self.sizes[small] / _MEASURED) * (self.log_count[small] > 0)
+        shared_use = np.bincount(pair, np.minimum(rate_a, rate_b) * use, len(small))
+        return {
+            # How much the much-used affixes tell the two apart.
+            "contrast": np.log(contrast),
+            # The share of their use that they have in common.
+            "overlap": shared_use
+            / (np.bincount(pair, np.maximum(rate_a, rate_b) * use, len(small)) + _RARE),
+            # Whether the small one's stems end in the letters that the large one favours.
+            "same_last_letters": (self.endings[small] * self.ending_log_odds[large]).sum(axis=1),
+            # How many more affixes its stems show, and whether the fuller stems are the commoner.
+            "more_affixes": more_affixes,
+            "fuller_is_commoner": np.tanh(more_frequent),
+            # How much fuller they are than that explains: adjectives are no verbs with gaps.
+            "unexplained_affixes": measured
+            * (np.abs(more_affixes) - more_frequent.clip(0)).clip(0),
+            # The small one only lacks affixes, and no more than gaps in the input would take,
+            "lacks_by_chance": only_lacks
+            * np.tanh(2 * by_chance / self.sizes[small])
+            * np.tanh(self.gap_rate / 0.1),
+            # or there are too few stems to tell.
+            "lacks_in_few_stems": only_lacks / self.sizes[small] / self.sizes[large],
+            "only_lacks": only_lacks,
+            # The numbers of stems.
+            "size_small": np.log(self.sizes[small]),
+            "size_ratio": np.log(self.sizes[small] / self.sizes[large]),
+        }
 
 
 def _entropy(chance: Floats) -> Floats:

@@ -22,14 +22,14 @@ def agglomerative(
     """Joins forms whose affixes alternate as inflection does. Needs no annotation."""
     judges = weights or load_weights()
     links = find_links(Forms.of(vocabulary))
-    graph = Graph.of(links, _taught(links, judges["link"](links.features), vocabulary, splits))
-    del links  # their features are the largest thing in memory
+    graph = Graph.of(links, _taught(links, judges["link"](links.inputs), vocabulary, splits))
+    del links  # their inputs are the largest thing in memory
     if not graph:
         return Lexemes.of([], [])
 
     def judge(groups: Groups) -> tuple[Ints, Ints, Floats]:
-        larger, smaller, features = find_merges(groups, graph)
-        return larger, smaller, judges["merge"](features)
+        larger, smaller, inputs = find_merges(groups, graph)
+        return larger, smaller, judges["merge"](inputs)
 
     return choose(grow(graph, judge), graph, judges["member"])
 

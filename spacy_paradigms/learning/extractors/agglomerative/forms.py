@@ -10,8 +10,8 @@ from ....core.letters import Letters
 from ....core.records import Vocabulary
 from ...network import log
 
-_FITTED_FORMS = 110_000
-_OPENING, _TAIL = 3, 4  # letters
+_FITTED_FORMS = 110_000  # in the largest lesson
+_OPENING = 3  # letters: the longest prefix that can be part of a circumfix
 
 
 @dataclass(frozen=True)
@@ -29,9 +29,10 @@ class Forms:
         letters, counts = vocabulary.letters, vocabulary.counts
         lowest = counts.min(where=counts > 0, initial=max(counts.max(), 1))
         frequency = np.log(np.maximum(counts / lowest, 1), dtype=np.float32)
+        counted = (counts > 0) & frequency.any()  # equal counts say nothing
         capitals = {form for form, usual in vocabulary.spellings.items() if usual[0].isupper()}
         capital = np.fromiter(map(capitals.__contains__, vocabulary.forms), bool, len(counts))
-        return cls(letters, letters.unmarked(), frequency, counts > 0, capital)
+        return cls(letters, vocabulary.unmarked, frequency, counted, capital)
 
     def mirrored(self) -> "Forms":
         return replace(self, letters=self.letters.mirrored(), plain=self.plain.mirrored())
@@ -42,16 +43,16 @@ class Forms:
 
     def prominence(self, frequency: Floats) -> Floats:
         """How far a frequency is above that of the top fiftieth: such words seldom inflect."""
-        return (frequency - self._top_frequency).clip(0)
+        return (frequency - self.top_frequency).clip(0)
 
     def surprise(self, form: Ints, end: Ints) -> Floats:
         """How unlikely another form is to begin with these letters by chance, in nats."""
         before, information = self.plain.starts[form] - 1, self._information
         return (information[before + end] - information[before] - np.log(len(self))).astype("f")
 
-    def crowd(self, form: Ints, end: Ints) -> Floats:
-        """Two rows: how many forms begin with these letters, and the `heft` of those."""
-        return self._crowds.take(self.plain.starts.take(form) + end - 1, axis=1)
+    def beginning_with(self, form: Ints, end: Ints) -> Floats:
+        """Two rows: how many forms begin with a form's first `end` letters, and their `use`."""
+        return self._trie.take(self.plain.starts.take(form) + end - 1, axis=1)
 
     def first_letters(self, size: int) -> Ints:
         """Numbers the forms by how they begin."""
@@ -65,7 +66,7 @@ class Forms:
         return ranks(-np.bincount(tail)).astype(np.int32)[tail]
 
     @cached_property
-    def heft(self) -> Floats:
+    def use(self) -> Floats:
         """Nearly a form's count: `Haus` outweighs the hundreds of rare words that it begins."""
         return np.exp(0.8 * self.frequency)
 
@@ -81,15 +82,11 @@ class Forms:
         return np.array([number(piece)[0] for piece in pieces])
 
     @cached_property
-    def tail(self) -> Ints:
-        return self.last_letters(_TAIL)
-
-    @cached_property
     def short_tail(self) -> Ints:
         return self.last_letters(2)
 
     @cached_property
-    def _top_frequency(self) -> np.float32:
+    def top_frequency(self) -> np.float32:
         return np.float32(np.quantile(self.frequency, 1 - min(0.02, 300 / len(self))))
 
     @cached_property
@@ -98,16 +95,17 @@ class Forms:
         return np.cumsum(np.log(uses[1:].sum() / np.maximum(uses, 1))[self.plain.codes])
 
     @cached_property
-    def _crowds(self) -> Floats:
+    def _trie(self) -> Floats:
+        """(2, letters): the number and use of the forms that begin like this one, up to here."""
         plain = self.plain
-        crowds = np.tile(np.array([[len(self)], [self.heft.sum()]], np.float32), len(plain.codes))
+        totals = np.tile(np.array([[len(self)], [self.use.sum()]], np.float32), len(plain.codes))
         form = np.arange(len(self))
         for end in range(1, plain.lengths.max() + 1):
             form = form[plain.lengths[form] >= end]
             node, _ = number(plain.piece(form, 0, end))
-            for row, weights in zip(crowds, (None, self.heft[form]), strict=True):
+            for row, weights in zip(totals, (None, self.use[form]), strict=True):
                 row[plain.starts[form] + end - 1] = np.bincount(node, weights).take(node)
-        return crowds
+        return totals
 
     def __len__(self) -> int:
         return len(self.frequency)

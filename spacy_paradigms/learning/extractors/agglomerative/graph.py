@@ -10,33 +10,25 @@ from .analogy import Rhymes
 from .forms import Forms
 from .links import Links
 
-_UNLIKELY = 0.02
-_PLACES = 2**19  # parts are counted in these, which few of them share
-_CARRIED = (
-    "evidence",
-    "quality",
-    "correlation",
-    "near_confidence_a",
-    "near_confidence_b",
-    "prefix_gained",
-    "prefix_lost",
-    "prefix_reach",
-    "stem_surprise",
-    "root",
-)
+_UNLIKELY = 0.02  # a link below this probability is dropped
+_PLACES = 2**19  # parts of rules are counted in a hash table of this size
+_CARRIED = "rule_evidence", "prefix_confidence", "prefix_reach", "stem_surprise"  # on to merges
 
 
 @dataclass(frozen=True)
 class Graph:
+    """The arrays have one entry per link, as those of `Links` have."""
+
     forms: Forms
     rhymes: Rhymes
     a: Ints
     b: Ints
     rule: Ints
     at_front: Bools
-    prefixes: Ints  # the lengths of those of `a` and of `b`, by which they differ
+    prefixes: Ints  # (2, links): the lengths of those by which `a` and `b` differ
     p: Floats  # that the two forms are one word
-    features: Features
+    confidence: Floats  # (2, links): the near confidence of the rule, from either end
+    inputs: Features
 
     @classmethod
     def of(cls, links: Links, p: Floats) -> "Graph | None":
@@ -44,20 +36,27 @@ class Graph:
         if not len(rows := np.flatnonzero(p > _UNLIKELY)):
             return None
         forms, plain = links.forms, links.forms.plain
-        a, b, p = links.a[rows], links.b[rows], p[rows]
+        a, b, p, affixes = links.a[rows], links.b[rows], p[rows], links.affixes[:, rows]
         rule, at_front = links.rule[rows], links.at_front[rows]
-        features = {name: links.features[name][rows] for name in _CARRIED}
-        affixes = np.array([links.features[f"ending_length_{side}"][rows] for side in "ab"])
+        confidence = np.array([links.inputs[f"near_confidence_{end}"][rows] for end in "ab"])
+        inputs = {name: links.inputs[name][rows] for name in _CARRIED}
 
-        # A rare rule borrows from those that share a part of it.
+        # A rare rule borrows the mean probability of the links that share a part of it:
         end = (plain.lengths[b] - affixes[1]) * ~at_front
-        tail = forms.short_tail
         parts = {
-            "alternation": unordered(plain.at(a, end), plain.at(b, end)),
-            "tails": unordered(tail[a], tail[b]),
-            "ending": plain.piece(b, end, plain.lengths[b]),
+            # the two letters at which the forms part,
+            "alternation_probability": unordered(plain.at(a, end), plain.at(b, end)),
+            # the last two letters of both,
+            "last_letters_probability": unordered(forms.short_tail[a], forms.short_tail[b]),
+            # or the rarer ending.
+            "ending_probability": plain.piece(b, end, plain.lengths[b]),
         }
         for name, part in parts.items():
             alike = scramble(2 * part + at_front) & _PLACES - 1
-            features[f"{name}_probability"] = group_mean(alike, p)[alike]
-        return cls(forms, links.rhymes, a, b, rule, at_front, affixes * at_front, p, features)
+            inputs[name] = group_mean(alike, p)[alike]
+        prefixes = affixes * at_front
+        return cls(forms, links.rhymes, a, b, rule, at_front, prefixes, p, confidence, inputs)
+
+    def rule_inside(self, group: Ints) -> Floats:
+        """By link: the share of its rule's links that are inside one group already."""
+        return group_mean(self.rule, group.take(self.a) == group.take(self.b))[self.rule]

@@ -6,8 +6,9 @@ import numpy as np
 
 from ....core.arrays import Floats, Ints, group_best, group_max, joint, number, tally
 from ....core.records import Lexemes
-from ...network import Judge
+from ...network import Judge, logit
 from .dividing import divide
+from .forms import Forms
 from .graph import Graph
 from .groups import Groups
 from .membership import find_memberships
@@ -18,12 +19,14 @@ _FRAGMENT = 3  # forms; a larger group was better judged as a whole
 # Surer merges come first, so that doubtful ones are judged on fuller paradigms.
 # The last bar is under even odds, since lexemes are more often left in parts than mixed.
 ROUNDS = (0.8, 0.65, 0.5, 0.45)
+_LOW_BAR, _HIGH_BAR = -0.4, 1.2  # log odds: 40% for a rare form, 77% for a function word
+_SELDOM = np.log(15)  # in a short text, no form is known to be a function word below this count
 
 
 def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> Groups:
     """Join the surest pairs, then merge in rounds. `judge` gives pairs and their probability."""
-    joiner, host = np.append(graph.a, graph.b), np.append(graph.b, graph.a)
-    groups = Groups(graph.forms, _join(len(graph.forms), joiner, host, np.tile(graph.p, 2), _SURE))
+    guest, host = np.append(graph.a, graph.b), np.append(graph.b, graph.a)
+    groups = Groups(graph.forms, _join(len(graph.forms), guest, host, np.tile(graph.p, 2), _SURE))
     for done, threshold in enumerate(ROUNDS, 1):
         if done == len(ROUNDS):
             groups = divide(groups)
@@ -34,13 +37,16 @@ def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> 
     return groups
 
 
-def _join(count: int, joiner: Ints, host: Ints, p: Floats, threshold: float) -> Ints:
-    """Number the groups that form when each joiner goes to its likeliest host."""
+def _join(count: int, guest: Ints, host: Ints, p: Floats, threshold: float) -> Ints:
+    """Number the groups that form when each guest goes to its likeliest host.
+
+    `guest`, `host` and `p` have an entry for each offer, and the first two number `count` items.
+    """
     rows = np.flatnonzero(p > threshold)
-    best = group_best(joiner[rows], p[rows], count)
+    best = group_best(guest[rows], p[rows], count)
     rows, lowest = rows[best[best >= 0]], np.arange(count)
     towards = lowest.copy()
-    towards[joiner[rows]] = host[rows]
+    towards[guest[rows]] = host[rows]
     # Follow the hosts in doubling steps. A path ends in a circle, named by its lowest member.
     for _ in range(_LONGEST_PATH.bit_length()):
         lowest, towards = np.minimum(lowest, lowest[towards]), towards[towards]
@@ -50,8 +56,8 @@ def _join(count: int, joiner: Ints, host: Ints, p: Floats, threshold: float) -> 
 
 def choose(groups: Groups, graph: Graph, judge: Judge) -> Lexemes:
     """Each form goes to the group that it fits best, and also to any other that it likely fits."""
-    form, group, features = find_memberships(groups, graph)
-    p, home, size = judge(features), groups.of_form, groups.size
+    form, group, inputs = find_memberships(groups, graph)
+    p, home, size = judge(inputs), groups.of_form, groups.size
     is_home = home[form] == group
     p *= is_home | (size[group] > 1)  # two lone forms would only change places
     away = np.flatnonzero(~is_home & (p > 0.5))
@@ -66,4 +72,14 @@ def choose(groups: Groups, graph: Graph, judge: Judge) -> Lexemes:
     form, score = np.concatenate([stays, form]), np.concatenate([at_home[stays], p])
     lexeme = lexeme[np.concatenate([home[stays], group])]
     analysis, rows = number(joint(form, lexeme))
-    return Lexemes.of(form[rows], lexeme[rows], score=group_max(analysis, score, len(rows)))
+    found = Lexemes.of(form[rows], lexeme[rows], score=group_max(analysis, score, len(rows)))
+    return found.take(logit(found.score) > _bar(groups.forms)[found.form])
+
+
+def _bar(forms: Forms) -> Floats:
+    """By form: the log odds that it needs to stay in a lexeme.
+
+    Joining `only` to `on` spoils every page, so a frequent form must be surer than a rare one.
+    """
+    above = forms.frequency - max(forms.top_frequency, _SELDOM)
+    return (above + _HIGH_BAR).clip(_LOW_BAR, _HIGH_BAR)

@@ -22,7 +22,7 @@ from ...splitting import SHORTEST_STEM
 from .forms import Forms
 
 REACH = 4  # how far back from the end of a group's stem we look for its relatives
-_LANDMARKS = 32  # an ending is described by how often it comes with each of the commonest ones
+_COMMON_ENDINGS = 32  # an ending is described by how often it comes with each of these
 
 
 class Groups:
@@ -45,6 +45,7 @@ class Groups:
         self.stem = -group_max(of_form[~aside], -shared[~aside], len(self), -lengths.max())
         self.frequency = group_max(of_form, forms.frequency, len(self))
         self.capitals = group_mean(of_form, forms.capital)
+        self.use = np.bincount(of_form, forms.use)
         # A large or frequent group that lacks something is better evidence than a small one.
         self.weight = self.size * (1 + self.frequency)
 
@@ -86,9 +87,9 @@ class Groups:
     def kind(self) -> Ints:
         """A coarse paradigm. `kind[n]` numbers the groups by their most telling ending, together
         with the last `n` letters of their stem."""
-        landmarks = np.argsort(-self.uses, kind="stable")[:_LANDMARKS]
-        company = (self._has @ self._has[landmarks].T).toarray() / (self.uses[:, None] + 1)
-        company[landmarks, np.arange(len(landmarks))] = 0
+        common = np.argsort(-self.uses, kind="stable")[:_COMMON_ENDINGS]
+        company = (self._has @ self._has[common].T).toarray() / (self.uses[:, None] + 1)
+        company[common, np.arange(len(common))] = 0
         telling = self.uses * np.square(company).sum(axis=1) ** 2
         rank = ranks(telling)
         lead = group_best(self.of_form, rank[self.ending], len(self))

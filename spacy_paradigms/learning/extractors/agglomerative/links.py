@@ -1,4 +1,8 @@
-"""Links between forms that may be one word, described by features that name no language."""
+"""Links between forms that may be one word, and the inputs of the network that judges them.
+
+A link's rule is the pair of endings by which its forms differ: `walk ~ walked` follows `∅ ~ ed`.
+Form `a` has the commoner ending and `b` the rarer. No input names a language or a letter.
+"""
 
 from typing import NamedTuple
 
@@ -8,24 +12,25 @@ from ....core.arrays import Bools, Floats, Ints, group_max, group_mean, joint, t
 from ...network import Features, log
 from .analogy import Rhymes
 from .forms import Forms
-from .prefixes import prefix_features
+from .prefixes import prefix_inputs
 from .rules import Pairs, find_pairs
 
 _WEAK_PREFIX_RULE = 0.02  # of the evidence for the best suffix rule
 _MOSTLY_PREFIXES = 0.85  # of the evidence: the language inflects at the front
-# What the surest links are like tells what to expect of the others: where words have many forms,
-# for one, each rule is followed less often.
-_PROFILE = ("stem_surprise", "ending_length_a", "ending_length_b", "confidence_a")
+_FEW_LINKS = 5  # a rule's statistics are drawn towards chance as if by this many more links
 
 
 class Links(NamedTuple):
+    """The arrays have one entry per link."""
+
     forms: Forms  # read so that most inflection comes last
     rhymes: Rhymes
     a: Ints
     b: Ints
     rule: Ints
     at_front: Bools  # the forms end alike, rather than begin alike
-    features: Features
+    affixes: Ints  # (2, links): the lengths of what `a` and `b` do not share
+    inputs: Features
 
 
 def find_links(forms: Forms) -> Links:
@@ -36,33 +41,44 @@ def find_links(forms: Forms) -> Links:
         back, front, front_share = _both_ends(forms)
 
     sides = [_describe(forms, pairs) for pairs in (back, front)]
-    features = {name: np.concatenate([side.pop(name) for side in sides]) for name in [*sides[0]]}
-    a, b = features.pop("a"), features.pop("b")
+    inputs = {name: np.concatenate([side.pop(name) for side in sides]) for name in [*sides[0]]}
+    a, b, stem, strength, certainty = map(inputs.pop, ("a", "b", "stem", "strength", "certainty"))
     at_front = np.arange(len(a)) >= len(back.a)
+    rule = np.concatenate([2 * back.rule, 2 * front.rule + 1])
+    ends, rhymes = np.array([a, b]), Rhymes(forms)
+    affixes = (forms.letters.lengths[ends] - stem).astype(np.int8)
+    root = np.where(at_front, stem, rhymes.root_length(a, b, stem))
 
     def best_of_form(values: Floats) -> Floats:
-        return np.maximum(*(group_max(side, values, len(forms)) for side in (a, b)))
+        return np.maximum(*(group_max(side, values, len(forms)) for side in ends))
 
-    strength, certainty = features["strength"], best_of_form(features.pop("certainty") * ~at_front)
-    features |= {
-        "strength": log(strength),
-        "strength_for_a": log(strength / best_of_form(strength)[a]),
-        "evidence": log(features["evidence"] / features["evidence"].max(initial=1)),
-        # The less a language does at the front, the likelier a prefix is to be derivation.
-        "lesser_end": at_front * np.float32(max(0, 1 - 2 * front_share)),
-        "completeness": np.broadcast_to(certainty.mean(), len(a)),
+    lead = strength / best_of_form(strength)[a]
+    unusual_end = at_front * np.float32(max(0, 1 - 2 * front_share))
+    sure = lead**2 * (1 - unusual_end)
+
+    def typical(values: np.ndarray) -> Floats:
+        return np.broadcast_to(sure @ values / (sure.sum() + 1e-9), len(a))
+
+    inputs |= {
+        # The rule's evidence, against that of the best rule.
+        "rule_evidence": log(inputs["rule_evidence"] / inputs["rule_evidence"].max(initial=1)),
+        # Its evidence and confidence in one figure, and that against the best link of `a`.
+        "rule_strength": log(strength),
+        "lead_for_a": log(lead),
+        "ending_length_b": affixes[1],
+        # Compounds repeat their last member's rule, so that two roots can pass for two endings.
+        "rule_root_length": group_mean(rule, root.clip(max=3))[rule],
+        # A prefix, in a language that does little at the front, is likely to be derivation.
+        "unusual_end": unusual_end,
+        # The same for all links: how full the input's tables are, and what its surest links are
+        # like. Where words have many forms, for one, each rule is followed less often.
+        "completeness": np.broadcast_to(best_of_form(certainty * ~at_front).mean(), len(a)),
+        "typical_ending_length_a": typical(affixes[0]),
+        "typical_ending_length_b": typical(affixes[1]),
+        "typical_confidence": typical(inputs["confidence_a"]),
+        **prefix_inputs(forms, rhymes, ends, rule, at_front, strength),
     }
-    sure = np.exp(2 * features["strength_for_a"]) * (1 - features["lesser_end"])
-    for name in _PROFILE:
-        typical = sure @ features[name] / (sure.sum() + 1e-9)
-        features[f"typical_{name}"] = np.broadcast_to(typical, len(a))
-    rule = np.concatenate([2 * back.rule, 2 * front.rule + 1])
-    rhymes = Rhymes(forms)
-    stem = forms.letters.lengths[a] - features["ending_length_a"]
-    features |= _roots(np.where(at_front, stem, rhymes.root_length(a, b, stem)), stem, rule)
-    ends = np.array([a, b])
-    features |= prefix_features(forms, rhymes, ends, rule, at_front, features["strength"])
-    return Links(forms, rhymes, a, b, rule, at_front, features)
+    return Links(forms, rhymes, a, b, rule, at_front, affixes, inputs)
 
 
 def _both_ends(forms: Forms) -> tuple[Pairs, Pairs, float]:
@@ -79,73 +95,70 @@ def _both_ends(forms: Forms) -> tuple[Pairs, Pairs, float]:
 
 
 def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
-    """A confidence is the share of forms with one ending of a rule that also have the other."""
+    """What one end's pairs tell by themselves. `find_links` takes the first five columns out."""
     cuts, support, rule = pairs.cuts, pairs.support, pairs.rule
-    a, b, end = cuts.form[pairs.a], cuts.form[pairs.b], cuts.end[pairs.a]
+    a, b, stem = cuts.form[pairs.a], cuts.form[pairs.b], cuts.end[pairs.a]
     forms_a, forms_b = (cuts.chances(side, pairs.changed) for side in (pairs.a, pairs.b))
-    branching = np.bincount(cuts.ending).astype(np.float32)[cuts.ending]
+    with_partner = np.bincount(cuts.ending).astype(np.float32)[cuts.ending]
     near = pairs.near_support
     near_a = near / cuts.longer_ending_forms[pairs.a]
     near_b = near / cuts.longer_ending_forms[pairs.b].astype(np.float32)
     # Only a stem with a diacritic can lose it, so a rule that changes one has fewer chances.
-    scarcity_a, scarcity_b = (
-        log(cuts.ending_forms[side] / chances)
-        for side, chances in ((pairs.a, forms_a), (pairs.b, forms_b))
-    )
-    quality = pairs.evidence / support
+    scarcity_a = log(cuts.ending_forms[pairs.a] / forms_a)
+    scarcity_b = log(cuts.ending_forms[pairs.b] / forms_b)
+    trust = pairs.evidence / support
     counted = forms.counted[a] & forms.counted[b]
-    # Another token of a word is a new form or the same again. A rare cell is seldom either, but a
-    # derived word repeats itself as freely as any.
     repeats_a, repeats_b = (log(cuts.ending_repeats[side] + 0.01) for side in (pairs.a, pairs.b))
     return {
         "a": a,
         "b": b,
-        "evidence": pairs.evidence,
-        "quality": quality,
+        "stem": stem,
         "strength": pairs.evidence / (forms_b + 2) * np.sqrt(support / (forms_a + 2)),
-        "certainty": near_b * quality.clip(0.5) * (1 - 1 / np.sqrt(near)),
+        "certainty": near_b * trust.clip(0.5) * (1 - 1 / np.sqrt(near)),
+        # How many pairs follow the rule, each weighed by how far its stem is from chance.
+        "rule_evidence": pairs.evidence,
+        # The mean of those weights.
+        "rule_trust": trust,
+        # Of the forms with the one ending, the share that have the other too.
         "confidence_a": log(support / forms_a),
         "confidence_b": log(support / forms_b),
-        "branch_confidence_b": log(support / branching[pairs.b]),
+        # The same, of the forms whose stem is seen with any second ending.
+        "confidence_if_inflected_b": log(support / with_partner[pairs.b]),
+        # The same, of the forms whose stem ends in this stem's last letter.
         "near_confidence_a": (log(near_a) + scarcity_a).clip(max=0),
         "near_confidence_b": (log(near_b) + scarcity_b).clip(max=0),
-        "recurrence_a": (log(support / forms_b) - repeats_a) * counted,
-        "recurrence_b": (log(support / forms_a) - repeats_b) * counted,
+        # The share of the rule's stems that end in that letter.
+        "last_letter_share": log(near / support),
+        # The share of forms with the ending that occur twice, and the confidence against it:
+        # a rare cell seldom recurs, but a derived word repeats itself as freely as any.
         "repeats_b": repeats_b * counted,
-        "bound_a": log(branching[pairs.a] / cuts.ending_forms[pairs.a]),
-        "tied_to_other_end": _tie(forms, a, rule),
-        "near_share": log(near / support),
-        "crowd": log(pairs.crowd),
+        "confidence_over_repeats_a": (log(support / forms_b) - repeats_a) * counted,
+        "confidence_over_repeats_b": (log(support / forms_a) - repeats_b) * counted,
+        # The share of all forms that have the ending, and of those whose stem has another.
         "ending_share_a": log(forms_a / len(forms)),
-        "ending_length_a": (forms.letters.lengths[a] - end).astype(np.int8),
-        "ending_length_b": (forms.letters.lengths[b] - end).astype(np.int8),
-        "stem_length": log(end),
+        "inflected_share_a": log(with_partner[pairs.a] / cuts.ending_forms[pairs.a]),
+        # How far the rule keeps to forms that are alike at their other end.
+        "tie_to_other_end": _tie(forms, a, rule),
+        "stem_length": log(stem),
+        # How unlikely two forms are to share the stem by chance, and how many do share it.
         "stem_surprise": cuts.surprise[pairs.a].clip(-10, 20),
-        "stem_changed": pairs.changed,
-        "longer_stem_b": (group_max(cuts.form, cuts.end, len(forms))[b] - end).clip(max=8),
-        "rule_crowd": group_mean(rule, log(pairs.crowd))[rule],
-        **_counts(forms, a, b, rule),
-    }
-
-
-def _roots(root: Ints, stem: Ints, rule: Ints) -> Features:
-    """Compounds repeat their last members' rule, so that two roots can pass for two endings."""
-    return {
-        "root": root.clip(max=4).astype(np.int8),
-        "rule_root": group_mean(rule, root.clip(max=3))[rule],
-        "rule_simple": group_mean(rule, root == stem)[rule],
+        "forms_with_stem": log(pairs.forms_with_stem),
+        # By how many letters `b` shares more with some other form.
+        "longer_stem_b": (group_max(cuts.form, cuts.end, len(forms))[b] - stem).clip(max=8),
+        **_frequencies(forms, a, b, rule),
     }
 
 
 def _tie(forms: Forms, form: Ints, rule: Ints) -> Floats:
-    """How far a rule keeps to forms that are alike at their other end, as a circumfix does."""
-    other_end = forms.first_letters(2)
-    usual = (np.bincount(other_end) / len(forms)).astype(np.float32)[other_end[form]]
-    alike, links = tally(joint(rule, other_end[form])), np.bincount(rule).astype(np.float32)[rule]
-    return group_mean(rule, log((alike - 1 + 5 * usual) / (links + 4) / usual))[rule]
+    """The log of how much more often than chance a rule's forms begin alike, as `ge-…-t` do."""
+    beginning = forms.first_letters(2)
+    usual = (np.bincount(beginning) / len(forms)).astype(np.float32)[beginning[form]]
+    alike, links = tally(joint(rule, beginning[form])), np.bincount(rule).astype(np.float32)[rule]
+    share = (alike - 1 + _FEW_LINKS * usual) / (links - 1 + _FEW_LINKS)
+    return group_mean(rule, log(share / usual))[rule]
 
 
-def _counts(forms: Forms, a: Ints, b: Ints, rule: Ints) -> Features:
+def _frequencies(forms: Forms, a: Ints, b: Ints, rule: Ints) -> Features:
     """The forms of one word are frequent or rare together. A derived word goes its own way."""
     frequency_a, frequency_b = forms.frequency[a], forms.frequency[b]
     counted = forms.counted[a] & forms.counted[b]
@@ -158,8 +171,12 @@ def _counts(forms: Forms, a: Ints, b: Ints, rule: Ints) -> Features:
         for u, v in ((off_a, off_a), (off_b, off_b), (off_a, off_b))
     )
     return {
+        # Only one of the two has a capital; this counts for more if both are frequent.
         "one_capital": (forms.capital[a] ^ forms.capital[b]) * (1 + low.clip(max=2)),
+        # How far the ratio of their counts is from the rule's usual one.
         "odd_ratio": np.abs(off_a - off_b),
-        "correlation": together / np.sqrt((spread_a + 5) * (spread_b + 5)),
+        # The correlation of the two log counts over the rule's links.
+        "rule_correlation": together / np.sqrt((spread_a + _FEW_LINKS) * (spread_b + _FEW_LINKS)),
+        # How far the commoner form is up among the function words.
         "prominence": forms.prominence(high),
     }

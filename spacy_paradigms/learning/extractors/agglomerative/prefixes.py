@@ -10,11 +10,11 @@ from .forms import Forms
 
 _TRIED = 3  # of a form's likeliest partners by a suffix
 _PER_FREQUENCY = 0.3  # what a partner gains in log strength for each unit of log frequency
-_DOUBT = 5  # how many trials the wider average counts as
+_PRIOR_TRIALS = 5  # how many trials the wider average counts as
 _LONGEST = 3  # letters by which a prefix is known
 
 
-def prefix_features(
+def prefix_inputs(
     forms: Forms, rhymes: Rhymes, ends: Ints, rule: Ints, at_front: Bools, strength: Floats
 ) -> Features:
     """By link: whether its prefix keeps to some endings of a word, and how regularly it does."""
@@ -23,7 +23,6 @@ def prefix_features(
     prefix = forms.plain.lengths[[short, long]] - rhymes.shared(short, long)
     partners = _partners(forms, ends, at_front, strength)
 
-    # Of the forms that end so, with either prefix: the share that follow the rule.
     tail = forms.short_tail
     alike = np.array([tally(joint(forms.first_letters(n), tail)) for n in range(_LONGEST + 1)])
     alike = alike[prefix.clip(max=_LONGEST), [short, long]]
@@ -31,7 +30,14 @@ def prefix_features(
     columns = np.zeros((3, len(at_front)), np.float32)
     columns[:2, at_front] = log((tally(joint(rule, tail[short])) - 0.7) / (alike + 1))
     columns[2, at_front] = _reach(forms, rhymes, rule, short, long, prefix, partners[:, short])
-    return dict(zip(("prefix_gained", "prefix_lost", "prefix_reach"), columns, strict=True))
+    return {
+        # Of the forms that end like the shorter one, the share that take the prefix,
+        "prefix_confidence": columns[0],
+        # and of those with the prefix, the share that can drop it.
+        "prefix_drop_confidence": columns[1],
+        # How often the prefix goes on the word's other forms too.
+        "prefix_reach": columns[2],
+    }
 
 
 def _partners(forms: Forms, ends: Ints, at_front: Bools, strength: Floats) -> Ints:
@@ -66,7 +72,7 @@ def _reach(
     def rate(keys: Ints, prior: Floats) -> Floats:
         key, _ = number(np.broadcast_to(keys, other.shape).ravel())
         hits, trials = (np.bincount(key, n.ravel())[key].reshape(n.shape) for n in (found, tried))
-        return (hits + prior * _DOUBT) / (trials + _DOUBT)
+        return (hits + prior * _PRIOR_TRIALS) / (trials + _PRIOR_TRIALS)
 
     usual, last = (found.sum() + 1) / (tried.sum() + 2), forms.last_letters(1)
     by_rule = rate(rule, usual)

@@ -27,7 +27,7 @@ _WEAK_CONFIDENCE = 0.01
 _WEAK_EVIDENCE = 0.3
 # A stem that this many forms share, and with so little surprise, says nothing: `the`, `thing`.
 # The shortest stems must do better, since their letters may go together anyway: `que`, `quando`.
-_CROWD, _CHANCE = 50, -3
+_MANY_FORMS, _CHANCE = 50, -3
 
 
 class Cuts(NamedTuple):
@@ -59,7 +59,7 @@ class Pairs(NamedTuple):
     b: Ints
     rule: Ints
     changed: Bools  # the two stems differ in their diacritics
-    crowd: Ints  # how many forms share the stem
+    forms_with_stem: Ints  # how many forms share the stem
     support: Floats  # how many pairs follow the rule
     evidence: Floats  # and their trust
     near_support: Floats  # how many of them have a stem that ends in the same letter
@@ -137,7 +137,7 @@ def _at_branches(forms: Forms, cuts: Cuts, rare: float) -> tuple[Cuts, Ints]:
     differs = (following != following[example][stem]) | (following == 0)
     differs[example] = False
     chance = np.where(cuts.end[example] > SHORTEST_STEM, _CHANCE, 0)
-    telling = (cuts.surprise[example] > chance) | (np.bincount(stem) < _CROWD)
+    telling = (cuts.surprise[example] > chance) | (np.bincount(stem) < _MANY_FORMS)
     branches = np.bincount(stem[differs], minlength=len(example)) > 0
     rows = np.flatnonzero((branches & telling)[stem])
 

@@ -1,16 +1,17 @@
-"""Splitting forms at the stem that their lexeme shares."""
+"""The first split: at the letters that a lexeme's forms have in common."""
 
 from dataclasses import replace
 from os.path import commonprefix
 
 import numpy as np
 
-from ..core.arrays import NONE, Ints, group_best, group_max, joint, number, ranges
-from ..core.letters import Letters
-from ..core.records import Lexemes, Vocabulary
+from ...core.arrays import NONE, Ints, group_best, group_max, joint, number, ranges
+from ...core.letters import Letters
+from ...core.records import Lexemes, Vocabulary
+from ...core.words import key
 
-SHORTEST_STEM = 2
-LONGEST_AFFIX = 8
+SHORTEST_STEM = 2  # letters; any two words may share a single one
+LONGEST_AFFIX = 8  # letters; this bounds the cuts that are tried
 
 
 def split(vocabulary: Vocabulary, lexemes: Lexemes) -> Lexemes:
@@ -32,6 +33,18 @@ def split(vocabulary: Vocabulary, lexemes: Lexemes) -> Lexemes:
         start[rows[i]], end[rows[i]] = span or (0, len(text))
         irregular[rows[i]] = span is None
     return replace(lexemes, start=start, end=end, irregular=irregular)
+
+
+def split_lone_forms(vocabulary: Vocabulary, lexemes: Lexemes) -> Lexemes:
+    """A lexeme's only form can still be split, where it parts from its given lemma."""
+    size = np.bincount(lexemes.lexeme[number(joint(lexemes.lexeme, lexemes.form))[1]])
+    end = lexemes.end.copy()
+    for row in np.flatnonzero((size[lexemes.lexeme] == 1) & (lexemes.given != NONE)).tolist():
+        said = vocabulary.given[lexemes.given[row]]
+        shared = len(commonprefix([said.form, key(said.lemma, vocabulary.lang)]))
+        if said.start == NONE and lexemes.start[row] == 0 and shared >= SHORTEST_STEM:
+            end[row] = min(end[row], shared)
+    return replace(lexemes, end=end)
 
 
 def _stems(letters: Letters, lexemes: Lexemes) -> tuple[Ints, Ints, Ints]:
