@@ -49,7 +49,8 @@ class Cells:
                 f"The table knows no feature {unknown[0]!r}. "
                 f"It knows {', '.join(feature.text for feature in known)}."
             )
-        for one, other in combinations(found, 2):
+        # UniMorph joins tags of one category to name a third, as `PST;PRS`, but UD does not.
+        for one, other in combinations((f for f in found if "=" in f.text), 2):
             both = {one.tag, other.tag}
             if one.category == other.category and not any(both <= cell for cell in self._tags):
                 raise ParadigmsError(
