@@ -129,6 +129,11 @@ def test_two_lexemes_are_joined_for_good(lemma):
         assert mates(its, "idi") == {"idi", "idume", *mates(TABLE, "gelmi")}
 
 
+def test_a_form_leaves_before_its_lexeme_joins_another():
+    both = [correction(TABLE, "idume", join="gelmi"), correction(TABLE, "idi", lemma="ipe")]
+    assert bases(correct(TABLE, both), "idume idi") == ["gelmi", "ipe"]
+
+
 def test_a_word_that_does_not_inflect():
     table = corrected("barfo", inflects=False)
     for its in table, relearn(table):

@@ -13,7 +13,7 @@ from ..table.guessing import guess
 from .lemmas.candidates import word_prints
 from .network import Features, Weights, load_weights, log
 
-OF_LEXEME = 0.7  # the share of a lexeme's errors that an answer about its main form mends
+OF_LEXEME = 0.5  # the share of a lexeme's errors that an answer about its main form mends
 OF_STRAY = 0.5  # another form's own errors count less, since that answer may mend them too
 OF_PARADIGM = 0.3  # the share of a paradigm's errors that its first answer mends
 AS_BASE = 3  # the base form is asked about unless another is this many times as frequent

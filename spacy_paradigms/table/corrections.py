@@ -79,10 +79,11 @@ def correct(table: Table, corrections: Sequence[Correction]) -> Table:
     for member, edit in sorted(edits, key=lambda it: draft.key(it[0].lemma) != it[0].form):
         if not edit.inflects:
             regrouper.set_apart(member)
-        elif edit.join:
-            regrouper.join(member, edit.join)
         elif edit.said.lemma and regrouper.give_lemma(member):
             teachers.append(member)
+    for member, edit in edits:
+        if edit.join:
+            regrouper.join(member, edit.join)
     _move_to_paradigms(draft, regrouper, edits)
     for member, edit in edits:
         if edit.said.start != NONE and edit.inflects:
