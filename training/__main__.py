@@ -3,10 +3,16 @@
 import argparse
 from pathlib import Path
 
-from . import lemmas, lexemes, paradigms, tree_cut
+from . import lemmas, lexemes, paradigms, questions, tree_cut
 
 # In order: each learns from what the ones before it produce.
-FITS = {"lexemes": lexemes, "paradigms": paradigms, "tree_cut": tree_cut, "lemmas": lemmas}
+FITS = {
+    "lexemes": lexemes,
+    "paradigms": paradigms,
+    "tree_cut": tree_cut,
+    "lemmas": lemmas,
+    "questions": questions,
+}
 
 
 def main() -> None:
