@@ -108,7 +108,9 @@ def _proposals(words: Spellings, counts: Counts, seen: Ints) -> Proposals:
     which, entry = ranges(counts.bounds[run], counts.bounds[run + 1] - counts.bounds[run])
     pair, first = number(word[which] << 24 | counts.rule[entry])
     places = (chain_of[clue] * len(first))[which] + pair
-    chances = np.bincount(places, weight[which] * counts.share[entry], len(runs) * len(first))
+    chances: np.ndarray = np.bincount(
+        places, weight[which] * counts.share[entry], len(runs) * len(first)
+    )
     depth = group_max(pair, length_of[clue][which], len(first))
     chances = chances.reshape(len(runs), -1).T
     deepest, word = group_max(word, length_of[clue], len(seen)), word[which[first]]
