@@ -129,6 +129,14 @@ def test_what_is_said_of_one_number_or_address_is_not_said_of_another():
     assert b"x.org" not in table.to_bytes()
 
 
+def test_a_few_annotated_words_give_no_other_word_a_capital():
+    nlp = spacy.blank("xx")
+    raw = [stem + ending for stem in STEMS for ending in ("a", "as", "an")]
+    sentence = reference(nlp.vocab, [("Las", "la", "DET", ""), ("balas", "bala", *NOUN)])
+    nlp.add_pipe("paradigms").learn([" ".join(raw), sentence], use_lemmas=True)
+    assert all(map(str.islower, nlp(" ".join(raw))._.base_forms))
+
+
 def test_spacys_fields_are_written_on_request_and_only_where_empty(table):
     text = ["las", SEEN[5] + "es", "12", "."]
     nlp = pipeline(table)

@@ -20,6 +20,7 @@ FOR_CAPITAL = 0.16, 0.12, 1.06
 
 FLOOR = 0.02  # added to a chance before its logarithm is taken
 FEW_WORDS = 400  # annotated ones: about those of a page
+LEAST_AMOUNT = -1  # with fewer words, the chooser's view of a capital would count against it
 
 
 class Ballot(NamedTuple):
@@ -71,5 +72,5 @@ def evidence(
     return (
         rivals,
         np.array([one, amount * one, np.log(chances + FLOOR), ours - theirs, are_new, scores]).T,
-        np.array([odds, amount * odds, 2 * has_capital - 1]).T,
+        np.array([odds, max(amount, LEAST_AMOUNT) * odds, 2 * has_capital - 1]).T,
     )
