@@ -19,7 +19,7 @@ from training import data as load
 
 LISTS = {"el": "el", "ru": "ru", "pl": "pl", "fi": "fi", "de": "de-nouns"}  # with their classes
 LISTED, STEMS = 50_000, 3000
-_ALIKE = str.maketrans("άέήίόύώΐΰёς", "αεηιουωϊϋеσ")  # the gold classes are spelled so
+ALIKE = str.maketrans("άέήίόύώΐΰёς", "αεηιουωϊϋеσ")  # the gold classes are spelled so
 
 
 def mean(figures: Iterable[float | None]) -> float:
@@ -56,6 +56,13 @@ class Text(NamedTuple):
         return [100 * f, *(100 * part / whole if whole else None for part, whole in shares)]
 
 
+def listed_counts(lang: str) -> dict[str, int]:
+    """The first words of a `wordfreq` list, with their counts per billion."""
+    frequency = wordfreq.get_frequency_dict(lang)
+    first = islice(filter(str.isalpha, wordfreq.iter_wordlist(lang)), LISTED)
+    return {word: round(frequency[word] * 1e9) for word in first}
+
+
 class FrequencyList(NamedTuple):
     """The first words of a `wordfreq` list, and the gold class of some of them."""
 
@@ -64,10 +71,8 @@ class FrequencyList(NamedTuple):
 
     @classmethod
     def of(cls, data: Path, lang: str) -> "FrequencyList":
-        frequency = wordfreq.get_frequency_dict(lang)
-        first = islice(filter(str.isalpha, wordfreq.iter_wordlist(lang)), LISTED)
-        counts = {word: round(frequency[word] * 1e9) for word in first}
-        listed = {word.translate(_ALIKE): word for word in reversed(counts)}
+        counts = listed_counts(lang)
+        listed = {word.translate(ALIKE): word for word in reversed(counts)}
         stems = load.stems(data, LISTS[lang])
         tables = Counter(form for stem in stems for form in stem.counts)
         sure = ([listed[f] for f in s.counts if tables[f] == 1 and f in listed] for s in stems)

@@ -76,7 +76,11 @@ def measured(data: Path, name: str, lang: str) -> list[float]:
 
 
 def run(data: Path) -> None:
-    names = {lang: name for name, lang in TABLES.items() if lang in TREEBANKS.values()}
+    names = {
+        lang: name
+        for name, lang in TABLES.items()
+        if lang in TREEBANKS.values() and (data / "tables" / f"{name}-high.tsv.gz").exists()
+    }
     found = {lang: measured(data, name, lang) for lang, name in names.items()}
     worst = sorted(found, key=lambda lang: found[lang][1] * found[lang][2])[:5]
     groups = {

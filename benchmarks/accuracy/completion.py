@@ -1,11 +1,8 @@
 """How well `inflect` gives the forms that a frequency list lacks."""
 
 from collections import Counter, defaultdict
-from itertools import islice
 from pathlib import Path
 from statistics import mean
-
-import wordfreq
 
 from spacy_paradigms.core.records import Vocabulary
 from spacy_paradigms.core.settings import Settings
@@ -19,26 +16,20 @@ from training.data import lexeme_members
 from training.languages import held_out
 
 from ..markdown import print_table
+from ._raw import ALIKE, listed_counts
 
 LISTS = {"el": "Greek", "pl": "Polish", "fi": "Finnish", "de": "German"}
-LISTED, LEXEMES, EVERY = 50_000, 3000, 3
-_ALIKE = str.maketrans("άέήίόύώΐΰё", "αεηιουωϊϋе")
-
-
-def listed(lang: str) -> Vocabulary:
-    frequency = wordfreq.get_frequency_dict(lang)
-    first = islice(filter(str.isalpha, wordfreq.iter_wordlist(lang)), LISTED)
-    return vocabulary_of({word: round(frequency[word] * 1e9) for word in first}, lang)
+LEXEMES, EVERY = 3000, 3
 
 
 def questions(data: Path, words: Vocabulary) -> dict[str, set[str]]:
     """The commonest unambiguous form of some frequent lexemes, with the keys of all their forms."""
     count = dict(zip(words.forms, words.counts.tolist(), strict=True))
-    spelled = {form.translate(_ALIKE): form for form in sorted(count, key=count.__getitem__)}
+    spelled = {form.translate(ALIKE): form for form in sorted(count, key=count.__getitem__)}
     tables = defaultdict(set)
     for form, lemma in lexeme_members(data, words.lang):
         tables[lemma].add(form)
-    plain = [{form.translate(_ALIKE) for form in forms} for forms in tables.values()]
+    plain = [{form.translate(ALIKE) for form in forms} for forms in tables.values()]
     tables_of = Counter(form for forms in plain for form in forms)
     found = []
     for forms, its in zip(tables.values(), plain, strict=True):
@@ -52,7 +43,7 @@ def scores(table: Table, gold: dict[str, set[str]]) -> list[float]:
     """P, R and F without stress accents, then F with them."""
     predicted = [{key(form.form, table.lang) for form in table.inflect(word)} for word in gold]
     found = []
-    for alike in _ALIKE, {}:
+    for alike in ALIKE, {}:
         seen = {form.translate(alike) for form in table.vocabulary().forms}
         sides = (
             [{form.translate(alike) for form in forms} - seen for forms in side]
@@ -65,7 +56,8 @@ def scores(table: Table, gold: dict[str, set[str]]) -> list[float]:
 def run(data: Path) -> None:
     found = {}
     for lang, name in LISTS.items():
-        table = learn_table(words := listed(lang), Settings(), weights=held_out(lang))
+        words = vocabulary_of(listed_counts(lang), lang)
+        table = learn_table(words, Settings(), weights=held_out(lang))
         found[name] = scores(table, questions(data, words))
     found["Mean"] = [*map(mean, zip(*found.values(), strict=True))]
     print_table(

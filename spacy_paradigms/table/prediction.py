@@ -18,7 +18,7 @@ LEAST_CHANCE = 0.3  # for a form to be predicted
 MOST_PRIOR = 0.95  # that a lexeme takes an affix, before its own forms are counted
 DOUBT = 0.2  # the weight of a model that takes no affix at all
 EVEN_COUNT = 8  # times the rarest form's; a form expected this often is as likely seen as not
-MOST_SEEN = 0.9  # the chance that even the most frequent form is in the input
+MOST_SEEN = 0.6  # the most that one missing form says: frequent ones go missing too
 
 # What a model's likeness to a lexeme gains or loses, in nats.
 PER_AFFIX = 0.3  # times the surprise of an affix that both show
