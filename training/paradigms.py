@@ -19,10 +19,11 @@ from spacy_paradigms.learning.splitting import split_by_analogy
 from . import data as sets
 from .languages import FOLDS, LANGUAGES, held_out, weights_folder
 from .lessons import counted, frequency_list
-from .network import Examples, save
-from .tree_cut import classified, regression, uncounted
+from .network import Examples, save, train
+from .tree_cut import classified, uncounted
 
 STAKE = 0.8  # a pair of clusters weighs as this power of the pairs of stems that it would join
+DRAWN, STEPS, COMMITTEE, HIDDEN, DECAY = 60_000, 1500, 3, (16, 8), 1.0
 TEXT_SIZES = 5000, 30_000, 300_000  # tokens
 
 
@@ -46,9 +47,11 @@ def samples(data: Path, name: str, weights: Weights) -> Iterator[Sample]:
         for size in TEXT_SIZES
     ]
     gaps = recounted(whole[:4000], lambda n: n * (random.random() >= 0.2))
-    for chosen in whole[:1000], whole[:5000], whole[3000:3080], uncounted(whole[:5000]), gaps:
+    cut_off = recounted(whole[:3000], lambda n: n * (n >= 400))
+    lists = whole[:1000], whole[:5000], whole[3000:3080], uncounted(whole[:5000]), gaps, cut_off
+    for chosen in *lists, *([s for s in text if len(s.counts) > 1] for text in texts):
         gold = classified(chosen, name)
-        stems = Stems.of(gold.lexicon.vocabulary, gold.lexicon.rows, diacritics=False)
+        stems = Stems.of(gold.lexicon.vocabulary, gold.lexicon.rows, variants=True)
         yield Sample(stems, gold.classes)
     for chosen in texts:
         words = sets.vocabulary(counted(chosen)[1], sets.language(name))
@@ -60,7 +63,7 @@ def _raw(words: Vocabulary, gold: Sequence[sets.Stem], weights: Weights) -> Samp
     """The stems that we find ourselves. Each has the class of its commonest form."""
     lexicon = first_lexicon(words, Settings(), weights)
     lexicon = split_by_analogy(lexicon, np.ones(len(lexicon.paradigm_of), bool))
-    stems = Stems.of(words, lexicon.rows, diacritics=False)
+    stems = Stems.of(words, lexicon.rows, variants=True)
     numbers = {name: i for i, name in enumerate(dict.fromkeys(stem.gold_class for stem in gold))}
     of_form = {form: numbers[stem.gold_class] for stem in reversed(gold) for form in stem.counts}
     commonest = lexicon.rows.form[lexicon.main_row[stems.lexeme]].tolist()
@@ -84,6 +87,15 @@ def examples(sample: Sample, network: Network | None) -> Examples:
     return {name: np.concatenate([its[name] for its in asked]) for name in asked[0]}
 
 
+def _network(taught: Sequence[Examples]) -> Network:
+    """From pairs that are drawn by their weight."""
+    columns = {name: np.concatenate([its[name] for its in taught]) for name in taught[0]}
+    weight = columns.pop("weight")
+    rows = np.random.default_rng(0).choice(len(weight), DRAWN, p=weight / weight.sum())
+    drawn = {name: column[rows].astype(np.float32) for name, column in columns.items()}
+    return train([drawn], STEPS, COMMITTEE, HIDDEN, DECAY)
+
+
 def fit(data: Path) -> None:
     """Write `paradigms.npz` for each fold and for the package.
 
@@ -98,7 +110,7 @@ def fit(data: Path) -> None:
     for left_out in *FOLDS, None:
         # Which pairs are judged depends on earlier judgements: first the gold's, then the fit's.
         taught = [some for fold, some in by_gold if fold != left_out]
-        first = regression(taught)
+        first = _network(taught)
         taught += [examples(sample, first) for fold, sample in chosen if fold != left_out]
-        save({"paradigm": regression(taught)}, weights_folder(left_out) / "paradigms.npz")
+        save({"paradigm": _network(taught)}, weights_folder(left_out) / "paradigms.npz")
     load_weights.cache_clear()

@@ -20,6 +20,7 @@ STEPS = {
     "Dividing mixed lexemes": "extractors.agglomerative.grouping.divide",
     "Splitting by analogy": "paradigms.split_by_analogy",
     "Splitting by paradigm": "paradigms.split_by_paradigm",
+    "Ejecting strangers": "eject_strangers",
     "Guessing lone forms": "guess_lone_forms",
 }
 # By network, the beginnings of the inputs' names. Each input is in the first group that it fits.
@@ -34,8 +35,15 @@ INPUTS = {
     "merge": {
         "prefixes": ("prefix", "circumfix", "at_front"),
         "cells and analogy": ("same_cells", "expected", "analogy"),
-        "groups that are alike": ("obligation", "kind", "signature", "change", "rule_size"),
-        "stems and sizes": ("s", "lost", "others", "use_of", "prominence", "capitals"),
+        "groups that are alike": (
+            "obligation",
+            "kind",
+            "frequent_kind",
+            "signature",
+            "change",
+            "rule_size",
+        ),
+        "stems and sizes": ("s", "lost", "others", "use_of", "prominence", "capitals", "frequency"),
         "links": ("",),
     },
     "member": {

@@ -134,14 +134,6 @@ class Lexicon:
             for f, a, b in zip(*columns, strict=True)
         ]
 
-    def plain_affixes(self, rows: Ints, end: Ints | None = None) -> Ints:
-        """Fingerprints of the rows' prefix and suffix, without diacritics. `end` tries a cut."""
-        letters, form = self.unmarked, self.rows.form[rows]
-        suffix = letters.piece(
-            form, self.rows.end[rows] if end is None else end, letters.lengths[form]
-        )
-        return suffix + 31 * letters.piece(form, 0, self.rows.start[rows])
-
     def best_rows(self, merit: Floats | Ints) -> Ints:
         """For each lexeme, its row with the most merit."""
         return group_best(self.rows.lexeme, merit, len(self.paradigm_of))
@@ -189,10 +181,7 @@ class Lexicon:
     @cached_property
     def affix(self) -> Ints:
         """The number of the row's prefix and suffix, or NONE if it is not regular."""
-        rows = self.rows.take(self.regular)
-        prefix = self.letters.piece(rows.form, 0, rows.start)
-        suffix = self.letters.piece(rows.form, rows.end, self.letters.lengths[rows.form])
-        return self._spread(number(suffix + 31 * prefix)[0])
+        return self._spread(number(self.rows.take(self.regular).affixes(self.letters))[0])
 
     @cached_property
     def affixes(self) -> list[list[str]]:

@@ -164,6 +164,11 @@ class Lexemes:
             given=column(NONE),
         )
 
+    def affixes(self, letters: Letters) -> Ints:
+        """A fingerprint of each row's prefix and suffix together."""
+        suffix = letters.piece(self.form, self.end, letters.lengths[self.form])
+        return suffix + 31 * letters.piece(self.form, 0, self.start)
+
     def take(self, rows: Ints | Bools) -> "Lexemes":
         """The chosen rows."""
         return Lexemes(*(getattr(self, column.name)[rows] for column in fields(self)))

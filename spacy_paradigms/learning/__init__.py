@@ -27,6 +27,7 @@ from .orthography import set_aside
 from .orthography.capitals import choose_cases
 from .orthography.names import part_names
 from .paradigms import model_paradigms
+from .paradigms.strangers import eject_strangers
 from .registry import select
 from .stemmers import settle_with_splits
 
@@ -91,6 +92,7 @@ def stages(
         "paradigms": paradigms,
         "lemmas": partial(infer_lemmas, judge=weights["lemma"], may_regroup=is_ours),
         "paradigms of regrouped lexemes": paradigms,
+        "strangers": eject_strangers if is_ours and not settings.names_tree_plugin else None,
         "names": part_names if is_ours else None,
         "forms set aside": put_back,
         "base forms": choose_base_forms,

@@ -7,6 +7,7 @@ import numpy as np
 from ..core.arrays import NONE, Bools, group_best, group_mean, joint, number
 from ..core.lexicon import BaseForms, Lexicon
 from ..core.words import respell
+from .clustering.vectors import number_affixes
 
 PER_LETTER = 0.8  # an affix counts as this much less typical for each of its letters
 FEW_LEXEMES = 10  # in a paradigm not much larger, the bare stem is favoured
@@ -52,7 +53,7 @@ def _typical_affixes(lexicon: Lexicon) -> tuple[Bools, Bools]:
     """
     regular, sizes = lexicon.regular, np.bincount(lexicon.paradigm_of + 1)[1:]
     rows, paradigm = lexicon.rows.take(regular), lexicon.paradigm[regular]
-    cell, example = number(joint(paradigm, number(lexicon.plain_affixes(regular))[0]))
+    cell, example = number(joint(paradigm, number_affixes(lexicon.vocabulary, rows, True)[0]))
     weight, paradigm = lexicon.weight[regular], paradigm[example]
     use = group_mean(cell, weight / np.bincount(rows.lexeme, weight)[rows.lexeme])
     length = (rows.start + lexicon.suffix[regular])[example]

@@ -11,6 +11,7 @@ from ..core.lexicon import Lexicon
 from ..table.columns import Columns
 
 _NEARLY = 0.7  # of the best lexeme's or affix's figure, to be as good
+_PER_SCORE = 10  # a score higher by 0.1 is worth a log count higher by 1
 _RARE_AFFIX = 0.3  # of the commonest one's lexemes; a rarer affix makes a lexeme less typical
 
 
@@ -61,7 +62,7 @@ def _merit(lexicon: Lexicon) -> Floats:
     # Among those that pass alike: a sure, familiar word, whose stem ends as the others do.
     last_letter = tally(joint(paradigm, lexicon.unmarked.at(rows.form, rows.end - 1)))
     sureness = group_mean(rows.lexeme, rows.score)[rows.lexeme]
-    familiar = np.log(lexicon.weight[regular] * last_letter) + 30 * sureness
+    familiar = np.log(lexicon.weight[regular] * last_letter) + _PER_SCORE * sureness
     return 100 * 2 ** np.arange(len(tests))[::-1] @ tests + familiar
 
 

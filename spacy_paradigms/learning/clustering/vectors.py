@@ -7,13 +7,24 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...core.arrays import NONE, Bools, Floats, Ints, group_best, joint, number, set_fingerprints
+from ...core.arrays import (
+    NONE,
+    Bools,
+    Floats,
+    Ints,
+    group_best,
+    joint,
+    number,
+    set_fingerprints,
+    tally,
+)
 from ...core.letters import Letters
 from ...core.records import Lexemes, Vocabulary
 
 Between = Callable[[csr_array, csr_array], Floats]
 Distance = Callable[..., Between]
 
+_SELDOM_BOTH = 0.15  # of the lexemes with the rarer of two affixes
 _FREQUENT = 1500  # stems
 
 
@@ -29,13 +40,11 @@ class Stems:
     affixes: list[tuple[str, str]]  # by column: its prefix and suffix
 
     @classmethod
-    def of(cls, vocabulary: Vocabulary, lexemes: Lexemes, diacritics: bool = True) -> "Stems":
-        """Without `diacritics`, Finnish `-ssa` and `-ssä` are one affix."""
-        letters = vocabulary.letters if diacritics else vocabulary.unmarked
+    def of(cls, vocabulary: Vocabulary, lexemes: Lexemes, variants: bool = False) -> "Stems":
+        """With `variants`, those of an affix share a column: see `number_affixes`."""
+        letters = vocabulary.unmarked if variants else vocabulary.letters
         rows = lexemes.take(_inflected(vocabulary, lexemes, letters))
-        prefix, _ = number(letters.piece(rows.form, 0, rows.start))
-        suffix, _ = number(letters.piece(rows.form, rows.end, letters.lengths[rows.form]))
-        affix, affixes = number(joint(prefix, suffix))
+        affix, affixes = number_affixes(vocabulary, rows, variants)
         stem, stems = number(rows.lexeme)
         counts = vocabulary.counts[rows.form] * rows.score.astype(np.float64)
 
@@ -72,6 +81,23 @@ class Stems:
         lack, have = stems[place] * (known[place] == without), stems[kind[shares.row]] - 1
         weight = shares.data**2 / (lack + have + 1)
         return float(weight @ lack / (weight @ (lack + have) + 1))
+
+
+def number_affixes(vocabulary: Vocabulary, rows: Lexemes, variants: bool) -> tuple[Ints, Ints]:
+    """Number the rows by their prefix and suffix. Gives also a row for each number.
+
+    With `variants`, affixes that differ only in diacritics are one if a lexeme takes either and
+    seldom both. Finnish `-ssa, -ssä` and Greek `-ος, -ός` are so, and Spanish `-o, -ó` not.
+    """
+    marked, example = number(rows.affixes(vocabulary.letters))
+    if not variants:
+        return marked, example
+    plain, _ = number(rows.affixes(vocabulary.unmarked))
+    uses = np.bincount(marked)
+    usual = group_best(plain[example], uses, len(example))[plain[example]]
+    with_usual = tally(joint(rows.lexeme, plain), marked == usual[marked]) > 0
+    is_variant = np.bincount(marked, with_usual) < _SELDOM_BOTH * uses
+    return number(np.where(is_variant[marked], usual[marked], marked))
 
 
 def one_hot(column: Ints) -> csr_array:

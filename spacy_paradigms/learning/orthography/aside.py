@@ -39,3 +39,22 @@ def with_rows(
     new = Lexicon.of(vocabulary, rows, paradigm_of, {**lexicon.lemmas, **lemmas})
     fields = {name: getattr(new, name) for name in ("vocabulary", "rows", "paradigm_of", "lemmas")}
     return replace(lexicon, **fields)
+
+
+def set_apart(lexicon: Lexicon, leaves: Bools) -> Lexicon:
+    """Give these rows a lexeme each, and leave them whole. So is a form that is left behind alone."""
+    if not leaves.any():
+        return lexicon
+    rows, leaves = lexicon.rows, leaves.copy()
+    has_lost = np.bincount(rows.lexeme, leaves) > 0
+    leaves[lexicon.main_row[np.bincount(rows.lexeme, ~leaves) == 0]] = False  # keeps the number
+    is_last = has_lost & (np.bincount(rows.lexeme, ~leaves) == 1) & (lexicon.paradigm_of == NONE)
+    alone = leaves | is_last[rows.lexeme]
+    rows = replace(
+        rows,
+        lexeme=np.where(leaves, len(has_lost) + np.cumsum(leaves) - 1, rows.lexeme),
+        start=np.where(alone, 0, rows.start),
+        end=np.where(alone, lexicon.letters.lengths[rows.form], rows.end),
+        irregular=rows.irregular & ~alone,
+    )
+    return with_rows(lexicon, lexicon.vocabulary, rows)

@@ -1,11 +1,9 @@
 """Parting names from the ordinary words that they look like: `Banks` from `bank`."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from ...core.lexicon import Lexicon
-from .aside import with_rows
+from .aside import set_apart
 from .capitals import NOUNS_HAVE_CAPITALS
 
 LEAST_COUNT = 3  # fewer capitals may be a title's: `the Banks of England and France`
@@ -25,13 +23,4 @@ def part_names(lexicon: Lexicon) -> Lexicon:
     mixed &= np.bincount(rows.lexeme, ~capital & ~rows.irregular) > 0
     mixed[[*lexicon.lemmas, *rows.lexeme[rows.given >= 0]]] = False
     is_name = capital & mixed[rows.lexeme] & (vocabulary.counts[rows.form] >= LEAST_COUNT)
-    if not is_name.any():
-        return lexicon
-    rows = replace(
-        rows,
-        lexeme=np.where(is_name, len(mixed) + np.cumsum(is_name) - 1, rows.lexeme),
-        start=np.where(is_name, 0, rows.start),
-        end=np.where(is_name, lexicon.letters.lengths[rows.form], rows.end),
-        irregular=rows.irregular & ~is_name,
-    )
-    return with_rows(lexicon, vocabulary, rows)
+    return set_apart(lexicon, is_name)

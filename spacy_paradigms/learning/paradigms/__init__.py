@@ -33,7 +33,7 @@ def model_paradigms(
         return lexicon
     is_open = _splits_are_open(lexicon) & may_split
     lexicon = split_by_analogy(lexicon, is_open)
-    stems = Stems.of(lexicon.vocabulary, lexicon.rows, diacritics=False)
+    stems = Stems.of(lexicon.vocabulary, lexicon.rows, variants=True)
     if not len(stems.lexeme):
         return replace(lexicon, tree=np.empty((0, 4)))
     cluster = find_clusters(stems, lambda clusters, *pairs: judge(clusters.compare(*pairs)))

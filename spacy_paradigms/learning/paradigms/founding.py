@@ -17,7 +17,7 @@ _WAVES = 2  # of new clusters, after the first
 _MISFIT = 5.0  # log odds against all clusters at which a stem starts a new one
 _SURE = 0.9  # the probability at which a stem shapes its cluster
 _ROUNDS = 5  # of merging, after each wave
-_LIKELY = 0.33  # under a half: a merge raises a Jaccard of J if it is right at odds above J
+_LIKELY = 0.3  # under a half: a merge raises a Jaccard of J if it is right at odds above J
 
 
 def find_clusters(stems: Stems, judge: Judge) -> Ints:

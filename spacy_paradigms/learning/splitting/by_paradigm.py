@@ -42,7 +42,7 @@ def split_by_paradigm(lexicon: Lexicon, is_open: Bools) -> Lexicon:
         return lexicon
     known, odds = _affix_odds(lexicon)
     row, end, merit = _cuts(lexicon, np.flatnonzero(asked))
-    affix = known.find(lexicon.plain_affixes(row, end))
+    affix = known.find(replace(rows.take(row), end=end).affixes(lexicon.unmarked))
     row, end, merit, affix = (its[affix != NONE] for its in (row, end, merit, affix))
     lexeme = rows.lexeme[row]
 
@@ -77,7 +77,7 @@ def split_by_paradigm(lexicon: Lexicon, is_open: Bools) -> Lexicon:
 def _affix_odds(lexicon: Lexicon) -> tuple[Index, np.ndarray]:
     """The paradigms' affixes, and (affixes, paradigms): the log odds of each against chance."""
     row, sizes = lexicon.regular, np.bincount(lexicon.paradigm_of + 1)[1:]
-    prints, paradigm = lexicon.plain_affixes(row), lexicon.paradigm[row]
+    prints, paradigm = lexicon.rows.take(row).affixes(lexicon.unmarked), lexicon.paradigm[row]
     lexemes = tally(scramble(prints) + paradigm)
     share = lexemes / sizes[paradigm]
     usual = (share >= _RARE) & ((lexemes > 1) | (share > 0.2))
