@@ -11,7 +11,8 @@ from .clustering.vectors import number_affixes
 
 PER_LETTER = 0.8  # an affix counts as this much less typical for each of its letters
 FEW_LEXEMES = 10  # in a paradigm not much larger, the bare stem is favoured
-RARER = 200  # a typical form this much rarer than another is likelier a stray word
+FREQUENT = 30  # times the lowest count
+RARER = 10  # a typical form this much rarer than another is likelier a stray word
 UNSURE, SURE = 0.55, 0.85  # scores; the less sure a join, the more a form's own count decides
 SHORTEST_UNSEEN = 4  # letters of a stem that is a base form without having been seen
 
@@ -29,6 +30,7 @@ def _typical_forms(lexicon: Lexicon) -> BaseForms:
     """Each lexeme's form with the typical affix, or else its most frequent one.
 
     Only a bare stem is made up, since that takes no guess at how the stem is spelled there.
+    A frequent word would have shown it.
     """
     rows, (is_typical, is_bare) = lexicon.rows, _typical_affixes(lexicon)
     score = np.minimum(rows.score, rows.score[lexicon.main_row][rows.lexeme])
@@ -40,6 +42,8 @@ def _typical_forms(lexicon: Lexicon) -> BaseForms:
 
     lacks = is_bare[lexicon.paradigm_of] & (np.bincount(rows.lexeme, is_typical) == 0)
     lacks &= ~rows.irregular[row] & ((rows.end - rows.start)[row] >= SHORTEST_UNSEEN)
+    counts = lexicon.vocabulary.counts.clip(1)
+    lacks &= counts[rows.form[row]] < FREQUENT * counts.min()
     lacking = np.flatnonzero(lacks)
     for lexeme, stem in zip(lacking.tolist(), lexicon.stems(row[lacking]), strict=True):
         bases.spelling[lexeme], bases.prefix[lexeme] = respell(stem), 0

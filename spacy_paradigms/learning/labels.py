@@ -10,9 +10,9 @@ from ..core.arrays import NONE, Floats, group_max, group_mean, joint, offsets, r
 from ..core.lexicon import Lexicon
 from ..table.columns import Columns
 
-_NEARLY = 0.7  # of the best lexeme's or affix's figure, to be as good
-_PER_SCORE = 10  # a score higher by 0.1 is worth a log count higher by 1
-_RARE_AFFIX = 0.3  # of the commonest one's lexemes; a rarer affix makes a lexeme less typical
+_NEARLY = 0.7  # of the lexemes with the commonest base affix, for another to be as usual
+_PER_LIKENESS, _PER_SCORE = 40, 15  # what these are worth in log counts
+_FAMILIAR = 2  # log counts above the mean; words that are more frequent still are less regular
 
 
 def choose_labels(lexicon: Lexicon, previous: Columns | None = None) -> Lexicon:
@@ -51,19 +51,25 @@ def _merit(lexicon: Lexicon) -> Floats:
     bases = np.bincount(cell, is_base, len(cells.paradigm))
     usual_base = bases >= _NEARLY * group_max(cells.paradigm, bases, count)[cells.paradigm]
 
-    share = cells.lexemes / group_max(cells.paradigm, cells.lexemes, count)[cells.paradigm]
-    likeness = np.bincount(rows.lexeme, share[cell] - _RARE_AFFIX)[rows.lexeme]
-    is_typical = likeness >= _NEARLY * group_max(paradigm, likeness, count)[paradigm]
     varies = everyone.irregular | (lexicon.stem != lexicon.stem[lexicon.main_row][everyone.lexeme])
     is_regular = (np.bincount(everyone.lexeme, varies) == 0)[rows.lexeme]
     stem = rows.end - rows.start
-    tests = np.array([is_base & usual_base[cell], is_typical, stem >= 3, is_regular, stem >= 4])
+    tests = np.array([is_base & usual_base[cell], stem >= 3, is_regular])
 
-    # Among those that pass alike: a sure, familiar word, whose stem ends as the others do.
+    # Among those that pass alike: a sure, familiar word, whose stem ends as the others do, and
+    # whose forms are used in the paradigm's proportions (by the Bhattacharyya coefficient).
+    weight, usual = lexicon.weight[regular], cells.lexemes * cells.use
+    usual = usual / np.bincount(cells.paradigm, usual)[cells.paradigm]
+    share = weight / np.bincount(rows.lexeme, weight)[rows.lexeme]
+    likeness = np.bincount(rows.lexeme, np.sqrt(share * usual[cell]))
+    merit = _PER_LIKENESS * likeness + _PER_SCORE * group_mean(rows.lexeme, rows.score)
     last_letter = tally(joint(paradigm, lexicon.unmarked.at(rows.form, rows.end - 1)))
-    sureness = group_mean(rows.lexeme, rows.score)[rows.lexeme]
-    familiar = np.log(lexicon.weight[regular] * last_letter) + _PER_SCORE * sureness
-    return 100 * 2 ** np.arange(len(tests))[::-1] @ tests + familiar
+    familiar = np.minimum(
+        np.log(weight), group_mean(paradigm, np.log(weight))[paradigm] + _FAMILIAR
+    )
+    return (
+        200 * np.array([4, 2, 1]) @ tests + merit[rows.lexeme] + familiar + np.log(last_letter) / 2
+    )
 
 
 def _name(lexicon: Lexicon, row: int) -> str:

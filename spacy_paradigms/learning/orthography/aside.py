@@ -42,7 +42,7 @@ def with_rows(
 
 
 def set_apart(lexicon: Lexicon, leaves: Bools) -> Lexicon:
-    """Give these rows a lexeme each, and leave them whole. So is a form that is left behind alone."""
+    """Give these rows a lexeme each. They stay whole, as does a form that is left behind alone."""
     if not leaves.any():
         return lexicon
     rows, leaves = lexicon.rows, leaves.copy()
