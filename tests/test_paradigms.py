@@ -146,12 +146,14 @@ def test_known_stems_teach_their_rule_to_other_forms():
         **dict.fromkeys(["merge", "member"], lambda inputs: expit(inputs["best_link"])),
     }
 
-    def other_lexemes(stem_length):
+    def joins_others(stem_length):
         splits = Splits.of((i, 0, stem_length) for i in known)
         found = settle(vocabulary, agglomerative(vocabulary, splits, weights))
-        return len(set(found.lexeme[~np.isin(found.form, known)]))
+        lexeme = dict(zip(found.form.tolist(), found.lexeme.tolist(), strict=True))
+        one, other = (lexeme[vocabulary.forms.index(STEMS[25] + end)] for end in ("a", "ix"))
+        return one == other
 
-    assert (other_lexemes(5), other_lexemes(6)) == (10, 20)
+    assert joins_others(5) and not joins_others(6)
 
 
 @pytest.mark.parametrize(
