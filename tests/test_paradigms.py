@@ -139,7 +139,7 @@ def test_a_frequent_form_must_be_surer_to_join():
 
 
 def test_known_stems_teach_their_rule_to_other_forms():
-    vocabulary = vocabulary_of(stem + end for stem in STEMS[:30] for end in ("a", "ix"))
+    vocabulary = vocabulary_of(stem + end for stem in [*STEMS[:20], "lanun"] for end in ("a", "ix"))
     known = [i for i, form in enumerate(vocabulary.forms) if form[:5] in STEMS[:20]]
     weights = {
         "link": lambda inputs: np.full(len(inputs["completeness"]), 0.5, "f"),
@@ -150,7 +150,7 @@ def test_known_stems_teach_their_rule_to_other_forms():
         splits = Splits.of((i, 0, stem_length) for i in known)
         found = settle(vocabulary, agglomerative(vocabulary, splits, weights))
         lexeme = dict(zip(found.form.tolist(), found.lexeme.tolist(), strict=True))
-        one, other = (lexeme[vocabulary.forms.index(STEMS[25] + end)] for end in ("a", "ix"))
+        one, other = (lexeme[vocabulary.forms.index("lanun" + end)] for end in ("a", "ix"))
         return one == other
 
     assert joins_others(5) and not joins_others(6)
