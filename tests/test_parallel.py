@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_paradigms import ParadigmsError
+from spacy_paradigms import ParadigmsError, Table
 from spacy_paradigms.cli import main
 from spacy_paradigms.cli.models import table_file
 from spacy_paradigms.corpus import files, parallel, tasks
@@ -28,8 +28,22 @@ def texts(tmp_path_factory):
     return folder
 
 
+def tagged(treebank):
+    """The treebank with features, which its forms' last letters decide."""
+    for line in treebank.splitlines():
+        cells = line.split("\t")
+        if cells[0].isdigit() and cells[3] in ("NOUN", "VERB"):
+            cells[5] = {"s": "Number=Plur", "d": "Tense=Past"}.get(cells[1][-1], "Number=Sing")
+        yield "\t".join(cells) + "\n"
+
+
 def train(texts, output, *options):
-    sources = [str(texts), str(CORPORA / "en.conllu")]
+    sentences = "".join(tagged((CORPORA / "en.conllu").read_text("utf-8"))).split("\n\n")
+    sources = [str(texts)]
+    for half in 0, 1:  # a treebank goes to one worker whole
+        path = output.parent / f"{output.name}-{half}.conllu"
+        path.write_text("\n\n".join(sentences[half::2]) + "\n\n", "utf-8")
+        sources.append(str(path))
     assert main(["train", *sources, "--lang", "xx", "--output", str(output), *options]) == 0
     return table_file(output).read_bytes()
 
@@ -55,6 +69,7 @@ def test_parts_hold_each_line_once_under_its_own_number(texts, size):
 
 
 def test_workers_change_no_byte(texts, serial, tmp_path):
+    assert Table.from_disk(table_file(serial)).analyze("dogs")[0].features == "Number=Plur"
     assert train(texts, tmp_path / "model", "--workers=2") == table_file(serial).read_bytes()
     expected = annotate(serial, texts, tmp_path / "one.tsv")
     assert annotate(serial, texts, tmp_path / "two.tsv", "--workers=2") == expected

@@ -33,8 +33,9 @@ class Course:
     def __init__(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self.links = links = find_links(Forms.of(lesson.gold.vocabulary))
+        inputs = links.describe(np.arange(len(links.a)))
         self.link_examples = Teacher(lesson).merges(
-            np.arange(len(links.forms)), links.a, links.b, links.inputs, 2 * lesson.quota
+            np.arange(len(links.forms)), links.a, links.b, inputs, 2 * lesson.quota
         )
 
 
@@ -74,7 +75,7 @@ def _graphs(courses: Sequence[Course]) -> list[tuple[Lesson, Graph]]:
     return [
         (course.lesson, graph)
         for course in courses
-        if (graph := Graph.of(course.links, judges[course.lesson.fold](course.links.inputs)))
+        if (graph := Graph.of(course.links, course.links.judged(judges[course.lesson.fold])))
     ]
 
 
@@ -82,7 +83,8 @@ def _grow(lesson: Lesson, graph: Graph, judge: Judge, seen: list[Examples]) -> G
     teacher = Teacher(lesson)
 
     def watched(groups: Groups) -> tuple[Ints, Ints, Floats]:
-        a, b, inputs = find_merges(groups, graph)
+        a, b, describe = find_merges(groups, graph)
+        inputs = describe(slice(None))
         seen.append(teacher.merges(groups.of_form, a, b, inputs, lesson.quota // len(ROUNDS)))
         return a, b, judge(inputs)
 

@@ -132,7 +132,7 @@ def _summary(table: "Table") -> str:
         if len(affixes) > _AFFIXES:
             affixes[_AFFIXES:] = [f"and {len(affixes) - _AFFIXES:,} more"]
         kind = f"{affix_kind(paradigm.affixes[:_AFFIXES])}es"
-        members = (table.lexeme(lexeme).base_form for lexeme in paradigm.lexemes)
+        members = (table.columns.lexemes.base_form[lexeme] for lexeme in paradigm.lexemes)
         lines += [
             f"{paradigm.label}  ({counted(len(paradigm.lexemes), 'lexeme')})",
             f"    {kind:<8}  {' '.join(affixes)}",

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ..core.arrays import Floats
+from ..core.threads import each
 
 SHIPPED = Path(__file__).with_name("weights")
 _LAYERS = 3  # at most
@@ -41,13 +42,16 @@ class Network:
     def __call__(self, features: Features) -> Floats:
         columns = [features[name] for name in self.features]
         logits = np.empty(len(columns[0]), np.float32)
-        for start in range(0, len(logits), _BLOCK):
-            block = [column[start : start + _BLOCK] for column in columns]
+
+        def judge(rows: slice) -> None:
+            block = [column[rows] for column in columns]
             signal: Floats = np.array(block, np.float32)
             for depth, layer in enumerate(self.layers):
                 signal = layer[:, :-1] @ (np.maximum(signal, 0, out=signal) if depth else signal)
                 signal += layer[:, -1:]
-            logits[start : start + _BLOCK] = signal[0]
+            logits[rows] = signal[0]
+
+        each(judge, [slice(at, at + _BLOCK) for at in range(0, len(logits), _BLOCK)])
         return expit(logits)
 
 

@@ -22,14 +22,16 @@ def agglomerative(
     """Joins forms whose affixes alternate as inflection does. Needs no annotation."""
     judges = weights or load_weights()
     links = find_links(Forms.of(vocabulary))
-    graph = Graph.of(links, _taught(links, judges["link"](links.inputs), vocabulary, splits))
-    del links  # their inputs are the largest thing in memory
+    p = _taught(links, links.judged(judges["link"]), vocabulary, splits)
+    links = links._replace(describe=lambda rows: {})  # which frees the pairs behind them
+    graph = Graph.of(links, p)
+    del links, p
     if not graph:
         return Lexemes.of([], [])
 
     def judge(groups: Groups) -> tuple[Ints, Ints, Floats]:
-        larger, smaller, inputs = find_merges(groups, graph)
-        return larger, smaller, judges["merge"](inputs)
+        merges = find_merges(groups, graph)
+        return merges.larger, merges.smaller, merges.judged(judges["merge"])
 
     return choose(grow(graph, judge), graph, judges["member"])
 

@@ -75,6 +75,12 @@ class Forms:
         return self.first_letters(3)
 
     @cached_property
+    def first_two(self) -> tuple[Ints, Floats]:
+        """Numbers the forms by their first two letters, and gives the share of each number."""
+        numbers = self.first_letters(2)
+        return numbers, (np.bincount(numbers) / len(self)).astype(np.float32)
+
+    @cached_property
     def openings(self) -> Ints:
         """Row `n` numbers the forms by their first `n` letters, diacritics and all."""
         everyone, lengths = np.arange(len(self)), self.letters.lengths

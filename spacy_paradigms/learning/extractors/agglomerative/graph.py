@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ....core.arrays import Bools, Floats, Ints, group_mean, scramble, unordered
+from ....core.threads import slices, stacked
 from ...network import Features
 from .analogy import Rhymes
 from .forms import Forms
@@ -27,33 +28,41 @@ class Graph:
     at_front: Bools
     prefixes: Ints  # (2, links): the lengths of those by which `a` and `b` differ
     p: Floats  # that the two forms are one word
-    confidence: Floats  # (2, links): the near confidence of the rule, from either end
+    confidence: list[Floats]  # the near confidence of the rule, from either end
     inputs: Features
 
     @classmethod
     def of(cls, links: Links, p: Floats) -> "Graph | None":
         """From the links and their probabilities. None if no link is likely."""
-        if not len(rows := np.flatnonzero(p > _UNLIKELY)):
+        if not (is_likely := p > _UNLIKELY).any():
             return None
-        forms, plain = links.forms, links.forms.plain
-        a, b, p, affixes = links.a[rows], links.b[rows], p[rows], links.affixes[:, rows]
-        rule, at_front = links.rule[rows], links.at_front[rows]
-        confidence = np.array([links.inputs[f"near_confidence_{end}"][rows] for end in "ab"])
-        inputs = {name: links.inputs[name][rows] for name in _CARRIED}
+        a, b, rule, at_front, p = (
+            column[is_likely] for column in (links.a, links.b, links.rule, links.at_front, p)
+        )
+        forms, plain, affixes = links.forms, links.forms.plain, links.affixes[:, is_likely]
 
-        # A rare rule borrows the mean probability of the links that share a part of it:
-        end = (plain.lengths[b] - affixes[1]) * ~at_front
-        parts = {
-            # the two letters at which the forms part,
-            "alternation_probability": unordered(plain.at(a, end), plain.at(b, end)),
-            # the last two letters of both,
-            "last_letters_probability": unordered(forms.short_tail[a], forms.short_tail[b]),
-            # or the rarer ending.
-            "ending_probability": plain.piece(b, end, plain.lengths[b]),
-        }
-        for name, part in parts.items():
-            alike = scramble(2 * part + at_front) & _PLACES - 1
+        def places(rows: slice) -> dict[str, np.ndarray]:
+            """A rare rule borrows the mean probability of the links that share a part of it:"""
+            x, y = a[rows], b[rows]
+            end = (plain.lengths[y] - affixes[1, rows]) * ~at_front[rows]
+            parts = {
+                # the two letters at which the forms part,
+                "alternation_probability": unordered(plain.at(x, end), plain.at(y, end)),
+                # the last two letters of both,
+                "last_letters_probability": unordered(forms.short_tail[x], forms.short_tail[y]),
+                # or the rarer ending.
+                "ending_probability": plain.piece(y, end, plain.lengths[y]),
+            }
+            return {
+                name: (scramble(2 * part + at_front[rows]) & _PLACES - 1).astype(np.int32)
+                for name, part in parts.items()
+            }
+
+        inputs = stacked(places, slices(len(a)))
+        for name, alike in inputs.items():
             inputs[name] = group_mean(alike, p)[alike]
+        inputs |= {name: links.carried[name][is_likely] for name in _CARRIED}
+        confidence = [links.carried[f"near_confidence_{end}"][is_likely] for end in "ab"]
         prefixes = affixes * at_front
         return cls(forms, links.rhymes, a, b, rule, at_front, prefixes, p, confidence, inputs)
 

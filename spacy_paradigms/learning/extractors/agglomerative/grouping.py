@@ -25,8 +25,7 @@ _SELDOM = np.log(15)  # in a short text, no form is known to be a function word 
 
 def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> Groups:
     """Join the surest pairs, then merge in rounds. `judge` gives pairs and their probability."""
-    guest, host = np.append(graph.a, graph.b), np.append(graph.b, graph.a)
-    groups = Groups(graph.forms, _join(len(graph.forms), guest, host, np.tile(graph.p, 2), _SURE))
+    groups = _surest(graph)
     for done, threshold in enumerate(ROUNDS, 1):
         if done == len(ROUNDS):
             groups = divide(groups)
@@ -35,6 +34,11 @@ def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> 
         joined = _join(len(groups), smaller, larger, p, threshold)
         groups = Groups(graph.forms, joined[groups.of_form])
     return groups
+
+
+def _surest(graph: Graph) -> Groups:
+    guest, host = np.append(graph.a, graph.b), np.append(graph.b, graph.a)
+    return Groups(graph.forms, _join(len(graph.forms), guest, host, np.tile(graph.p, 2), _SURE))
 
 
 def _join(count: int, guest: Ints, host: Ints, p: Floats, threshold: float) -> Ints:

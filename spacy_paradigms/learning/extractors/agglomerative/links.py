@@ -4,12 +4,15 @@ A link's rule is the pair of endings by which its forms differ: `walk ~ walked` 
 Form `a` has the commoner ending and `b` the rarer. No input names a language or a letter.
 """
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 from ....core.arrays import Bools, Floats, Ints, group_max, group_mean, joint, tally
-from ...network import Features, log
+from ....core.threads import batches, each, slices, stacked
+from ...network import Features, Judge, log
 from .analogy import Rhymes
 from .forms import Forms
 from .prefixes import prefix_inputs
@@ -30,7 +33,14 @@ class Links(NamedTuple):
     rule: Ints
     at_front: Bools  # the forms end alike, rather than begin alike
     affixes: Ints  # (2, links): the lengths of what `a` and `b` do not share
-    inputs: Features
+    carried: Features  # the inputs that later steps read as well
+    describe: Callable[[Ints], Features]  # all inputs, for rising rows that make up whole rules
+
+    def judged(self, judge: Judge) -> Floats:
+        """The probability of each link."""
+        p = np.empty(len(self.a), np.float32)
+        each(lambda rows: p.put(rows, judge(self.describe(rows))), batches(self.rule))
+        return p
 
 
 def find_links(forms: Forms) -> Links:
@@ -40,45 +50,66 @@ def find_links(forms: Forms) -> Links:
         forms = forms.mirrored()
         back, front, front_share = _both_ends(forms)
 
-    sides = [_describe(forms, pairs) for pairs in (back, front)]
-    inputs = {name: np.concatenate([side.pop(name) for side in sides]) for name in [*sides[0]]}
-    a, b, stem, strength, certainty = map(inputs.pop, ("a", "b", "stem", "strength", "certainty"))
+    parts = [(pairs, rows) for pairs in (back, front) for rows in slices(len(pairs.a))]
+    columns = stacked(lambda part: _confidences(*part), parts)
+    a, b, stem, strength, certainty = map(columns.pop, ("a", "b", "stem", "strength", "certainty"))
     at_front = np.arange(len(a)) >= len(back.a)
     rule = np.concatenate([2 * back.rule, 2 * front.rule + 1])
-    ends, rhymes = np.array([a, b]), Rhymes(forms)
-    affixes = (forms.letters.lengths[ends] - stem).astype(np.int8)
-    root = np.where(at_front, stem, rhymes.root_length(a, b, stem))
+    a, b = ends = np.array([a, b])
+    rhymes, affixes = Rhymes(forms), forms.letters.lengths.astype(np.int8)[ends] - stem
 
     def best_of_form(values: Floats) -> Floats:
         return np.maximum(*(group_max(side, values, len(forms)) for side in ends))
 
-    lead = strength / best_of_form(strength)[a]
-    unusual_end = at_front * np.float32(max(0, 1 - 2 * front_share))
-    sure = lead**2 * (1 - unusual_end)
+    best, unusualness = best_of_form(strength), np.float32(max(0, 1 - 2 * front_share))
+    sure = (strength / best[a]) ** 2 * (1 - at_front * unusualness)
 
-    def typical(values: np.ndarray) -> Floats:
-        return np.broadcast_to(sure @ values / (sure.sum() + 1e-9), len(a))
+    def typical(values: np.ndarray) -> np.floating:
+        return np.einsum("i,i", sure, values, dtype=np.float64) / (sure.sum() + 1e-9)
 
-    inputs |= {
-        # The rule's evidence, against that of the best rule.
-        "rule_evidence": log(inputs["rule_evidence"] / inputs["rule_evidence"].max(initial=1)),
-        # Its evidence and confidence in one figure, and that against the best link of `a`.
-        "rule_strength": log(strength),
-        "lead_for_a": log(lead),
-        "ending_length_b": affixes[1],
-        # Compounds repeat their last member's rule, so that two roots can pass for two endings.
-        "rule_root_length": group_mean(rule, root.clip(max=3))[rule],
-        # A prefix, in a language that does little at the front, is likely to be derivation.
-        "unusual_end": unusual_end,
-        # The same for all links: how full the input's tables are, and what its surest links are
-        # like. Where words have many forms, for one, each rule is followed less often.
-        "completeness": np.broadcast_to(best_of_form(certainty * ~at_front).mean(), len(a)),
+    # The same for all links: how full the input's tables are, and what its surest links are
+    # like. Where words have many forms, for one, each rule is followed less often.
+    overall = {
+        "completeness": best_of_form(certainty * ~at_front).mean(),
         "typical_ending_length_a": typical(affixes[0]),
         "typical_ending_length_b": typical(affixes[1]),
-        "typical_confidence": typical(inputs["confidence_a"]),
+        "typical_confidence": typical(columns.pop("confidence_a")),
+    }
+    del sure, certainty
+    carried = {
+        **columns,
+        # The rule's evidence, against that of the best rule.
+        "rule_evidence": log(columns["rule_evidence"] / columns["rule_evidence"].max(initial=1)),
         **prefix_inputs(forms, rhymes, ends, rule, at_front, strength),
     }
-    return Links(forms, rhymes, a, b, rule, at_front, affixes, inputs)
+    describe_back, describe_front = each(partial(_describer, forms), (back, front))
+
+    def describe(rows: Ints) -> Features:
+        first_at_front = rows.searchsorted(len(back.a))
+        sides = (
+            describe_back(rows[:first_at_front]),
+            describe_front(rows[first_at_front:] - len(back.a)),
+        )
+        root = np.where(
+            at_front[rows],
+            stem[rows],
+            rhymes.root_length(a[rows], b[rows], stem[rows].astype(np.int32)),
+        )
+        return {
+            **{name: np.concatenate([side[name] for side in sides]) for name in sides[0]},
+            **{name: column[rows] for name, column in carried.items()},
+            **{name: np.full(len(rows), value, np.float32) for name, value in overall.items()},
+            # The rule's evidence and confidence in one figure, and that against the best of `a`.
+            "rule_strength": log(strength[rows]),
+            "lead_for_a": log(strength[rows] / best[a[rows]]),
+            "ending_length_b": affixes[1, rows],
+            # Compounds repeat their last member's rule, so that two roots can pass for two endings.
+            "rule_root_length": group_mean(rule[rows], root.clip(max=3))[rule[rows]],
+            # A prefix, in a language that does little at the front, is likely to be derivation.
+            "unusual_end": at_front[rows] * unusualness,
+        }
+
+    return Links(forms, rhymes, a, b, rule, at_front, affixes, carried, describe)
 
 
 def _both_ends(forms: Forms) -> tuple[Pairs, Pairs, float]:
@@ -88,71 +119,96 @@ def _both_ends(forms: Forms) -> tuple[Pairs, Pairs, float]:
     front = find_pairs(forms.mirrored(), least)
 
     def weight(pairs: Pairs) -> float:
-        linked = pairs.cuts.form[np.concatenate([pairs.a, pairs.b])]
-        return float(group_max(linked, np.tile(pairs.evidence, 2), len(forms), 1).sum())
+        evidence = pairs.evidence[pairs.rule]
+        best = (
+            group_max(pairs.cuts.form[cut], evidence, len(forms), 1) for cut in (pairs.a, pairs.b)
+        )
+        return float(np.maximum(*best).sum())
 
-    return back, front, weight(front) / (weight(back) + weight(front))
+    behind, before = each(weight, (back, front))
+    return back, front, before / (behind + before)
 
 
-def _describe(forms: Forms, pairs: Pairs) -> dict[str, np.ndarray]:
-    """What one end's pairs tell by themselves. `find_links` takes the first five columns out."""
-    cuts, support, rule = pairs.cuts, pairs.support, pairs.rule
-    a, b, stem = cuts.form[pairs.a], cuts.form[pairs.b], cuts.end[pairs.a]
-    forms_a, forms_b = (cuts.chances(side, pairs.changed) for side in (pairs.a, pairs.b))
-    with_partner = np.bincount(cuts.ending).astype(np.float32)[cuts.ending]
-    near = pairs.near_support
-    near_a = near / cuts.longer_ending_forms[pairs.a]
-    near_b = near / cuts.longer_ending_forms[pairs.b].astype(np.float32)
+def _confidences(pairs: Pairs, rows: slice) -> dict[str, np.ndarray]:
+    """What is needed of all links at once. `find_links` carries all but the first six columns."""
+    cuts, cut_a, cut_b, rule = pairs.cuts, pairs.a[rows], pairs.b[rows], pairs.rule[rows]
+    support, evidence, near = pairs.support[rule], pairs.evidence[rule], pairs.near_support[rows]
+    forms_a, forms_b = (cuts.chances(side, pairs.changed[rows]) for side in (cut_a, cut_b))
+    near_a = near / cuts.longer_ending_forms[cut_a]
+    near_b = near / cuts.longer_ending_forms[cut_b].astype(np.float32)
     # Only a stem with a diacritic can lose it, so a rule that changes one has fewer chances.
-    scarcity_a = log(cuts.ending_forms[pairs.a] / forms_a)
-    scarcity_b = log(cuts.ending_forms[pairs.b] / forms_b)
-    trust = pairs.evidence / support
-    counted = forms.counted[a] & forms.counted[b]
-    repeats_a, repeats_b = (log(cuts.ending_repeats[side] + 0.01) for side in (pairs.a, pairs.b))
+    scarcity_a = log(cuts.ending_forms[cut_a] / forms_a)
+    scarcity_b = log(cuts.ending_forms[cut_b] / forms_b)
     return {
-        "a": a,
-        "b": b,
-        "stem": stem,
-        "strength": pairs.evidence / (forms_b + 2) * np.sqrt(support / (forms_a + 2)),
-        "certainty": near_b * trust.clip(0.5) * (1 - 1 / np.sqrt(near)),
-        # How many pairs follow the rule, each weighed by how far its stem is from chance.
-        "rule_evidence": pairs.evidence,
-        # The mean of those weights.
-        "rule_trust": trust,
-        # Of the forms with the one ending, the share that have the other too.
+        "a": cuts.form[cut_a],
+        "b": cuts.form[cut_b],
+        "stem": cuts.end[cut_a].astype(np.int8),
+        "strength": evidence / (forms_b + 2) * np.sqrt(support / (forms_a + 2)),
+        "certainty": near_b * (evidence / support).clip(0.5) * (1 - 1 / np.sqrt(near)),
         "confidence_a": log(support / forms_a),
-        "confidence_b": log(support / forms_b),
-        # The same, of the forms whose stem is seen with any second ending.
-        "confidence_if_inflected_b": log(support / with_partner[pairs.b]),
-        # The same, of the forms whose stem ends in this stem's last letter.
+        # How many pairs follow the rule, each weighed by how far its stem is from chance.
+        "rule_evidence": evidence,
+        # Of the forms with the one ending, and a stem that ends in this stem's last letter,
+        # the share that have the other ending too.
         "near_confidence_a": (log(near_a) + scarcity_a).clip(max=0),
         "near_confidence_b": (log(near_b) + scarcity_b).clip(max=0),
-        # The share of the rule's stems that end in that letter.
-        "last_letter_share": log(near / support),
-        # The share of forms with the ending that occur twice, and the confidence against it:
-        # a rare cell seldom recurs, but a derived word repeats itself as freely as any.
-        "repeats_b": repeats_b * counted,
-        "confidence_over_repeats_a": (log(support / forms_b) - repeats_a) * counted,
-        "confidence_over_repeats_b": (log(support / forms_a) - repeats_b) * counted,
-        # The share of all forms that have the ending, and of those whose stem has another.
-        "ending_share_a": log(forms_a / len(forms)),
-        "inflected_share_a": log(with_partner[pairs.a] / cuts.ending_forms[pairs.a]),
-        # How far the rule keeps to forms that are alike at their other end.
-        "tie_to_other_end": _tie(forms, a, rule),
-        "stem_length": log(stem),
-        # How unlikely two forms are to share the stem by chance, and how many do share it.
-        "stem_surprise": cuts.surprise[pairs.a].clip(-10, 20),
-        "forms_with_stem": log(pairs.forms_with_stem),
-        # By how many letters `b` shares more with some other form.
-        "longer_stem_b": (group_max(cuts.form, cuts.end, len(forms))[b] - stem).clip(max=8),
-        **_frequencies(forms, a, b, rule),
+        # How unlikely two forms are to share the stem by chance.
+        "stem_surprise": cuts.surprise[cut_a].clip(-10, 20),
     }
+
+
+def _describer(forms: Forms, pairs: Pairs) -> Callable[[Ints], Features]:
+    """Gives what some of one end's rules tell by themselves, from all rows of their pairs."""
+    cuts = pairs.cuts
+    with_partner = np.bincount(cuts.ending).astype(np.float32)
+    longest_stem = group_max(cuts.form, cuts.end, len(forms))
+
+    def describe(rows: Ints) -> Features:
+        cut_a, cut_b, rule = (its[rows].astype(np.intp) for its in (pairs.a, pairs.b, pairs.rule))
+        a, b, stem, support = (
+            cuts.form[cut_a],
+            cuts.form[cut_b],
+            cuts.end[cut_a],
+            pairs.support[rule],
+        )
+        forms_a, forms_b = (cuts.chances(side, pairs.changed[rows]) for side in (cut_a, cut_b))
+        confidence_a, confidence_b = log(support / forms_a), log(support / forms_b)
+        counted = forms.counted[a] & forms.counted[b]
+        repeats_a, repeats_b = (log(cuts.ending_repeats[side] + 0.01) for side in (cut_a, cut_b))
+        return {
+            # The mean weight of the pairs in the rule's evidence.
+            "rule_trust": pairs.evidence[rule] / support,
+            # Of the forms with the one ending, the share that have the other too.
+            "confidence_a": confidence_a,
+            "confidence_b": confidence_b,
+            # The same, of the forms whose stem is seen with any second ending.
+            "confidence_if_inflected_b": log(support / with_partner[cuts.ending[cut_b]]),
+            # The share of the rule's stems that end in this stem's last letter.
+            "last_letter_share": log(pairs.near_support[rows] / support),
+            # The share of forms with the ending that occur twice, and the confidence against it:
+            # a rare cell seldom recurs, but a derived word repeats itself as freely as any.
+            "repeats_b": repeats_b * counted,
+            "confidence_over_repeats_a": (confidence_b - repeats_a) * counted,
+            "confidence_over_repeats_b": (confidence_a - repeats_b) * counted,
+            # The share of all forms that have the ending, and of those whose stem has another.
+            "ending_share_a": log(forms_a / len(forms)),
+            "inflected_share_a": log(with_partner[cuts.ending[cut_a]] / cuts.ending_forms[cut_a]),
+            # How far the rule keeps to forms that are alike at their other end.
+            "tie_to_other_end": _tie(forms, a, rule),
+            "stem_length": log(stem),
+            "forms_with_stem": log(pairs.forms_with_stem[cut_a]),
+            # By how many letters `b` shares more with some other form.
+            "longer_stem_b": (longest_stem[b] - stem).clip(max=8),
+            **_frequencies(forms, a, b, rule),
+        }
+
+    return describe
 
 
 def _tie(forms: Forms, form: Ints, rule: Ints) -> Floats:
     """The log of how much more often than chance a rule's forms begin alike, as `ge-…-t` do."""
-    beginning = forms.first_letters(2)
-    usual = (np.bincount(beginning) / len(forms)).astype(np.float32)[beginning[form]]
+    beginning, shares = forms.first_two
+    usual = shares[beginning[form]]
     alike, links = tally(joint(rule, beginning[form])), np.bincount(rule).astype(np.float32)[rule]
     share = (alike - 1 + _FEW_LINKS * usual) / (links - 1 + _FEW_LINKS)
     return group_mean(rule, log(share / usual))[rule]

@@ -16,6 +16,7 @@ from ....core.arrays import (
     ranges,
     with_run_heads,
 )
+from ....core.threads import together
 from ...splitting import SHORTEST_STEM
 from .graph import Graph
 from .groups import REACH, Groups
@@ -39,30 +40,28 @@ class Pairing(NamedTuple):
 
     @classmethod
     def of(cls, groups: Groups, graph: Graph) -> "Pairing":
-        ends = groups.of_form.take([graph.a, graph.b])
-        link = np.flatnonzero(ends[0] != ends[1])
-        prefixed, cut = _prefixed_neighbours(groups)
-        x, y = np.hstack([ends.take(link, 1), prefixed, _neighbours(groups)])
-        swap = joint(groups.size[x], y) < joint(groups.size[y], x)
-        x[swap], y[swap] = y[swap], x[swap]
-        pair, example = number(joint(x, y))
-        both = np.array([x[example], y[example]])
-
-        prefix, rows = np.zeros_like(both), len(link) + np.arange(len(cut))
-        prefix[1 * swap[rows], pair[rows]] = cut
-        pair = pair[: len(link)]
-        best = group_best(pair, graph.p[link], len(example))
-        rows = best[np.append(graph.at_front[link], False)[best]]
-        lengths = graph.prefixes[:, link[rows]]
-        prefix[:, pair[rows]] = np.where(swap[rows], lengths[::-1], lengths)
-
+        link, pair, both, prefix, best = _candidates(groups, graph)
         stem = groups.stem[both]
         prefix = np.minimum(prefix, stem)
-        heads = groups.head[both]
-        shared = groups.forms.plain.common_prefix(heads[0], heads[1], prefix)
+        shared = groups.forms.plain.common_prefix(*groups.head[both], skip=prefix)
         shared = shared.clip(max=(stem - prefix).min(axis=0))
         lost = (stem - prefix - shared) * (shared >= SHORTEST_STEM)
-        return cls(both, prefix, shared, lost, link, pair, np.append(link, 0)[best], best >= 0)
+        return cls(
+            both,
+            prefix,
+            shared,
+            lost,
+            link,
+            pair,
+            np.append(link, [0])[best].astype(np.int32),
+            best >= 0,
+        )
+
+    def part(self, rows: slice) -> "Pairing":
+        """Some of the pairs, without the links between them."""
+        by_pair = "both", "prefix", "shared", "lost", "best", "linked"
+        some = {name: getattr(self, name)[..., rows] for name in by_pair}
+        return Pairing(link=self.link[:0], pair=self.pair[:0], **some)
 
     def of_best(self, column: np.ndarray) -> np.ndarray:
         """From a column of the graph: the value for each pair's best link, or else 0."""
@@ -71,6 +70,30 @@ class Pairing(NamedTuple):
     def mean(self, column: Floats) -> Floats:
         """And its mean over all of the pair's links."""
         return group_mean(self.pair, column.take(self.link), len(self.shared))
+
+
+def _candidates(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Ints, Ints, Ints]:
+    """The links between groups and their pairs. By pair: its groups, prefixes and best of those."""
+    x, y = groups.of_form[graph.a], groups.of_form[graph.b]
+    link = np.flatnonzero(x != y).astype(np.int32)
+    (prefixed, cut), (neighbours,) = together(
+        lambda: _prefixed_neighbours(groups), lambda: (_neighbours(groups),)
+    )
+    x, y = np.concatenate([[x[link], y[link]], prefixed, neighbours], axis=1, dtype=np.int32)
+    rank = ordering(ordering(groups.size[::-1]))[::-1].astype(np.int32)  # the first wins a tie
+    swap = rank[x] < rank[y]
+    x[swap], y[swap] = y[swap], x[swap]
+    pair, example = number(x * np.int64(len(groups)) + y)
+    both = np.array([x[example], y[example]])
+
+    prefix, rows = np.zeros_like(both), len(link) + np.arange(len(cut))
+    prefix[1 * swap[rows], pair[rows]] = cut
+    pair = pair[: len(link)]
+    best = group_best(pair, graph.p[link], len(example))
+    rows = best[np.append(graph.at_front[link], [False])[best]]
+    lengths = graph.prefixes[:, link[rows]]
+    prefix[:, pair[rows]] = np.where(swap[rows], lengths[::-1], lengths)
+    return link, pair, both, prefix, best
 
 
 def _neighbours(groups: Groups) -> Ints:

@@ -1,5 +1,6 @@
 """Candidate pairs: forms that begin alike. The two endings left over are the pair's rule."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,10 +12,13 @@ from ....core.arrays import (
     joint,
     number,
     ordering,
+    place_in_run,
+    ranges,
     ranks,
     run_starts,
-    with_run_heads,
+    tally,
 )
+from ....core.threads import batches, each
 from ...network import expit
 from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
 from .forms import Forms
@@ -44,7 +48,7 @@ class Cuts(NamedTuple):
     alike_forms: Ints  # how many of them have a diacritic in their stem, if this one has
 
     def take(self, rows: Ints) -> "Cuts":
-        return Cuts._make(column.take(rows) for column in self)
+        return Cuts._make(each(lambda column: column.take(rows), self))
 
     def chances(self, rows: Ints, changed: Bools) -> Floats:
         """How many forms could follow a rule. Only a stem with a diacritic can lose it."""
@@ -59,74 +63,95 @@ class Pairs(NamedTuple):
     b: Ints
     rule: Ints
     changed: Bools  # the two stems differ in their diacritics
-    forms_with_stem: Ints  # how many forms share the stem
-    support: Floats  # how many pairs follow the rule
-    evidence: Floats  # and their trust
-    near_support: Floats  # how many of them have a stem that ends in the same letter
+    near_support: Floats  # how many of the rule's pairs have a stem that ends in the same letter
+    support: Floats  # by rule: how many pairs follow it
+    evidence: Floats  # by rule: their trust
+    forms_with_stem: Ints  # by cut: how many forms share its stem
 
 
 def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
-    """The likeliest partners of each form at each of its stems."""
+    """The likeliest partners of each form at each of its stems, in the order of `b`."""
     rare = max(least_evidence, len(forms) * _RARE_ENDING)
     cuts, stem = _at_branches(forms, _cut(forms, rare), rare)
-    b, a = with_run_heads(stem, _ANCHORS)
-    parting = np.flatnonzero(_part_here(forms, cuts, a, b))
-    a, b = a[parting], b[parting]
-
+    place, part_here = place_in_run(stem).astype(np.int32), _parting(forms, cuts)
     spelling = forms.letters.piece(cuts.form, 0, cuts.end)
-    changed = spelling[a] != spelling[b]
-    change = changed * (1 + (cuts.alike_forms < cuts.ending_forms))[b]
-    rule, example = number(3 * (cuts.ending[a] * np.int64(len(stem)) + cuts.ending[b]) + change)
-    support, evidence = np.bincount(rule), np.bincount(rule, cuts.trust[b])
-    confidence = support / cuts.chances(b[example], changed[example])
-    likely = (confidence >= _WEAK_CONFIDENCE) & (evidence > least_evidence)
-    rows = np.flatnonzero(likely[rule])
-    a, b, rule, changed = a[rows], b[rows], rule[rows], changed[rows]
+    last_letter = forms.letters.at(cuts.form, cuts.end - 1)
 
-    near, _ = number(joint(rule, forms.letters.at(cuts.form, cuts.end - 1)[b]))
-    rows = np.flatnonzero(_rank(b, (confidence * np.sqrt(evidence))[rule]) < _KEPT)
-    a, b, rule = a[rows], b[rows], rule[rows]
-    return Pairs(
-        cuts,
-        a,
-        b,
-        (np.cumsum(likely, dtype=np.int32) - 1)[rule],
-        changed[rows],
-        np.bincount(stem).astype(np.int32)[stem[a]],
-        support.astype(np.float32)[rule],
-        evidence.astype(np.float32)[rule],
-        np.bincount(near).astype(np.float32)[near[rows]],
-    )
+    def pair(batch: Ints) -> tuple[np.ndarray, ...]:
+        """The batch has all cuts with some endings, and so all pairs of the rules that it meets."""
+        which, a = ranges(batch - place[batch], place[batch].clip(max=_ANCHORS))
+        b = batch[which].astype(np.intp)
+        rows = np.flatnonzero(part_here(a, b))
+        a, b = a[rows], b[rows]
+
+        changed = spelling[a] != spelling[b]
+        change = changed * (1 + (cuts.alike_forms[b] < cuts.ending_forms[b]))
+        rule, example = number(3 * (cuts.ending[a] * np.int64(len(stem)) + cuts.ending[b]) + change)
+        support, evidence = np.bincount(rule), np.bincount(rule, cuts.trust[b])
+        confidence = support / cuts.chances(b[example], changed[example])
+        likely = (confidence >= _WEAK_CONFIDENCE) & (evidence > least_evidence)
+        rows = np.flatnonzero(likely[rule])
+        b, rule = b[rows], rule[rows]
+
+        near = tally(joint(rule, last_letter[b]))
+        kept = np.flatnonzero(_rank(b, (confidence * np.sqrt(evidence))[rule]) < _KEPT)
+        rule = (np.cumsum(likely, dtype=np.int32) - 1)[rule[kept]]
+        counts = (its.astype(np.float32) for its in (near[kept], support[likely], evidence[likely]))
+        return (
+            a[rows[kept]].astype(np.int32),
+            b[kept].astype(np.int32),
+            rule,
+            changed[rows[kept]],
+            *counts,
+        )
+
+    found = each(pair, batches(cuts.ending, weight=2))
+    rules = 0
+    for _, _, rule, *_, evidence in found:
+        rule += rules
+        rules += len(evidence)
+    *columns, support, evidence = map(np.concatenate, zip(*found, strict=True))
+    del found
+    order = ordering(columns[1])
+    a, b, rule, changed, near = each(lambda column: column[order], columns)
+    forms_with_stem = np.bincount(stem).astype(np.int32)[stem]
+    return Pairs(cuts, a, b, rule, changed, near, support, evidence, forms_with_stem)
 
 
 def _cut(forms: Forms, rare: float) -> Cuts:
     """Every cut whose ending is not rare. Endings are fingerprints."""
     letters, plain = forms.letters, forms.plain
     repeated = 1 - np.exp(-1.5 * forms.frequency)
-    longer_ending_forms = np.ones(len(forms), np.int32)
-    marks = np.append(np.flatnonzero(letters.codes != plain.codes), len(plain.codes))
+    marks = np.append(np.flatnonzero(letters.codes != plain.codes), [len(plain.codes)])
     first_mark = marks[np.searchsorted(marks, letters.starts)] - letters.starts
-    by_size = []
-    for size in range(LONGEST_AFFIX + 1, -1, -1):
+
+    def endings(size: int) -> tuple[Ints, Ints, Ints]:
+        """The forms that are long enough, the number of each one's ending, and how many have it."""
         form = np.flatnonzero(letters.lengths >= size + SHORTEST_STEM - 1).astype(np.int32)
-        end = letters.lengths[form] - size
-        fingerprint = letters.piece(form, end, end + size)
-        ending, _ = number(fingerprint)
-        ending_forms = np.bincount(ending).astype(np.int32)[ending]
-        if size <= LONGEST_AFFIX:
-            surprise = forms.surprise(form, end)
-            trust = expit((surprise - 3) / 1.5) + 1e-3
-            repeats = np.bincount(ending, repeated[form]).astype(np.float32)[ending]
-            repeats = (repeats + 2 * repeated.mean()) / (ending_forms + 2).astype(np.float32)
-            marked = end > first_mark[form]
-            alike = np.bincount(ending, marked).astype(np.int32)[ending]
-            alike = np.where(marked, alike, ending_forms)
-            totals = ending_forms, repeats, longer_ending_forms[form], alike
-            usable = (end >= max(SHORTEST_STEM, size - 3)) & (ending_forms > rare)
-            cuts = Cuts(form, end, fingerprint, surprise, trust, *totals)
-            by_size.append(cuts.take(np.flatnonzero(usable)))
-        longer_ending_forms[form] = ending_forms
-    return Cuts(*map(np.concatenate, zip(*by_size, strict=True)))
+        ending, _ = number(letters.piece(form, letters.lengths[form] - size, letters.lengths[form]))
+        return form, ending, np.bincount(ending).astype(np.int32)[ending]
+
+    def cut(size: int) -> Cuts:
+        form, ending, ending_forms = by_size[size]
+        end, longer = letters.lengths[form] - size, np.ones(len(forms), np.int32)
+        longer[by_size[size + 1][0]] = by_size[size + 1][2]
+        repeats = np.bincount(ending, repeated[form]).astype(np.float32)[ending]
+        repeats = (repeats + 2 * repeated.mean()) / (ending_forms + 2).astype(np.float32)
+        marked = end > first_mark[form]
+        alike = np.bincount(ending, marked).astype(np.int32)[ending]
+        alike = np.where(marked, alike, ending_forms)
+
+        rows = np.flatnonzero((end >= max(SHORTEST_STEM, size - 3)) & (ending_forms > rare))
+        form, end = form[rows], end[rows]
+        surprise = forms.surprise(form, end)
+        trust = expit((surprise - 3) / 1.5) + 1e-3
+        totals = ending_forms[rows], repeats[rows], longer[form], alike[rows]
+        return Cuts(form, end, letters.piece(form, end, end + size), surprise, trust, *totals)
+
+    by_size = each(endings, range(LONGEST_AFFIX + 2))
+    found = each(cut, range(LONGEST_AFFIX, -1, -1))
+    by_size.clear()
+    return Cuts(*map(np.concatenate, zip(*found, strict=True)))
 
 
 def _at_branches(forms: Forms, cuts: Cuts, rare: float) -> tuple[Cuts, Ints]:
@@ -152,14 +177,14 @@ def _at_branches(forms: Forms, cuts: Cuts, rare: float) -> tuple[Cuts, Ints]:
     return cuts.take(rows)._replace(ending=ending[order]), stem
 
 
-def _part_here(forms: Forms, cuts: Cuts, a: Ints, b: Ints) -> Bools:
-    """Whether two forms part at their cut. Those that go on alike are paired further on."""
+def _parting(forms: Forms, cuts: Cuts) -> Callable[[Ints, Ints], Bools]:
+    """Tells whether two forms part at their cut. Those that go on alike are paired further on."""
     following = forms.letters.at(cuts.form, cuts.end)
     plain, after = (forms.plain.at(cuts.form, cuts.end + step) for step in (0, 1))
-    unique = -1 - np.arange(len(following))
+    unique = -1 - np.arange(len(following), dtype=np.int32)
     marked = np.where(following == 0, unique, following)
     unmarked = np.where((following == 0) | (after == 0), unique, joint(plain, after))
-    return (marked[a] != marked[b]) & (unmarked[a] != unmarked[b])
+    return lambda a, b: (marked[a] != marked[b]) & (unmarked[a] != unmarked[b])
 
 
 def _rank(group: Ints, strength: Floats) -> Ints:
