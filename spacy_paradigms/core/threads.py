@@ -3,7 +3,7 @@
 How work is divided never depends on the number of threads, so neither does any result.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from threading import current_thread
 from typing import TypeVar
@@ -21,10 +21,7 @@ R = TypeVar("R")
 
 def each(work: Callable[[T], R], items: Sequence[T]) -> list[R]:
     """The result for each item, in order."""
-    if len(items) < 2 or current_thread().name.startswith(__name__):  # our threads start no more
-        return list(map(work, items))
-    with ThreadPoolExecutor(THREADS, __name__) as pool:
-        return list(pool.map(work, items))
+    return list(_results(work, items))
 
 
 def together(*jobs: Callable[[], R]) -> list[R]:
@@ -33,11 +30,20 @@ def together(*jobs: Callable[[], R]) -> list[R]:
 
 
 def stacked(
-    work: Callable[[T], dict[str, np.ndarray]], items: Sequence[T]
+    work: Callable[[T], Mapping[str, np.ndarray]], items: Sequence[T], most: int
 ) -> dict[str, np.ndarray]:
-    """The named columns that the items give, end to end."""
-    found = each(work, items)
-    return {name: np.concatenate([its.pop(name) for its in found]) for name in [*found[0]]}
+    """The named columns that the items give, end to end. They have at `most` so many rows.
+
+    Each part is copied as it comes: kept to the end, the parts would stay in the threads' heaps.
+    """
+    columns: dict[str, np.ndarray] = {}
+    ends: dict[str, int] = {}
+    for part in _results(work, items):
+        columns = columns or {name: np.empty(most, its.dtype) for name, its in part.items()}
+        for name, values in part.items():
+            ends[name] = end = ends.get(name, 0) + len(values)
+            columns[name][end - len(values) : end] = values
+    return {name: column[: ends[name]] for name, column in columns.items()}
 
 
 def slices(rows: int) -> list[slice]:
@@ -55,3 +61,11 @@ def batches(group: Ints, weight: int = 1) -> list[Ints]:
     batch = (starts * weight // BATCH).astype(np.uint16)  # NumPy sorts these in linear time
     rows = np.argsort(batch[group], kind="stable").astype(np.int32)
     return np.split(rows, starts[run_starts(batch)][1:])
+
+
+def _results(work: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
+    if len(items) < 2 or current_thread().name.startswith(__name__):  # our threads start no more
+        yield from map(work, items)
+        return
+    with ThreadPoolExecutor(THREADS, __name__) as pool:
+        yield from pool.map(work, items)

@@ -8,6 +8,7 @@ import numpy as np
 from ...core.arrays import NONE, Ints, number, run_starts
 from ...core.lexicon import Lexicon
 from ...core.records import Lexemes, Vocabulary
+from ...core.threads import stacked
 from ...core.words import key, last_part, respell, takes_ending
 from .aside import only, stated_forms, with_rows
 from .capitals import hides_capitals
@@ -128,13 +129,18 @@ def _endings(vocabulary: Vocabulary, parts: dict[int, tuple[str, str]]) -> set[s
 def _productive_suffixes(vocabulary: Vocabulary) -> list[str]:
     """What makes one form of another in many cases, and is seldom a word itself: `ben`, `nak`."""
     letters, counts = vocabulary.letters, np.append(vocabulary.counts.clip(1), [0])
-    form, end = letters.cuts(SHORTEST_HEAD, LONGEST_ENDING)
-    has_head = vocabulary.by_key.find(letters.piece(form, 0, end)) != NONE
-    has_head &= end < letters.lengths[form]
-    form, end = form[has_head], end[has_head]
+    by_key = vocabulary.by_key
+
+    def with_head(size: int) -> dict[str, Ints]:
+        form = np.flatnonzero(letters.lengths >= SHORTEST_HEAD + size)
+        form = form[by_key.find(letters.piece(form, 0, letters.lengths[form] - size)) != NONE]
+        return {"form": form, "end": letters.lengths[form] - size}
+
+    sizes = range(1, LONGEST_ENDING + 1)
+    form, end = stacked(with_head, sizes, len(sizes) * len(vocabulary.forms)).values()
     prints = letters.piece(form, end, letters.lengths[form])
     suffix, example = number(prints)
-    alone: Ints = counts[vocabulary.by_key.find(prints[example])]
+    alone: Ints = counts[by_key.find(prints[example])]
     productive = np.bincount(suffix) >= max(LEAST_HEADS, LEAST_HEADS_SHARE * len(vocabulary.forms))
     example = example[productive & (np.bincount(suffix, counts[form]) >= BOUND * alone)]
     cuts = zip(form[example].tolist(), end[example].tolist(), strict=True)

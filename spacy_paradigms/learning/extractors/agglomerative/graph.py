@@ -36,9 +36,8 @@ class Graph:
         """From the links and their probabilities. None if no link is likely."""
         if not (is_likely := p > _UNLIKELY).any():
             return None
-        a, b, rule, at_front, p = (
-            column[is_likely] for column in (links.a, links.b, links.rule, links.at_front, p)
-        )
+        a, b, p = links.a[is_likely], links.b[is_likely], p[is_likely]
+        rule, at_front = links.rule[is_likely], links.at_front[is_likely]
         forms, plain, affixes = links.forms, links.forms.plain, links.affixes[:, is_likely]
 
         def places(rows: slice) -> dict[str, np.ndarray]:
@@ -58,7 +57,7 @@ class Graph:
                 for name, part in parts.items()
             }
 
-        inputs = stacked(places, slices(len(a)))
+        inputs = stacked(places, slices(len(a)), len(a))
         for name, alike in inputs.items():
             inputs[name] = group_mean(alike, p)[alike]
         inputs |= {name: links.carried[name][is_likely] for name in _CARRIED}

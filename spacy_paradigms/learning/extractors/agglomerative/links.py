@@ -5,7 +5,6 @@ Form `a` has the commoner ending and `b` the rarer. No input names a language or
 """
 
 from collections.abc import Callable
-from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -51,7 +50,7 @@ def find_links(forms: Forms) -> Links:
         back, front, front_share = _both_ends(forms)
 
     parts = [(pairs, rows) for pairs in (back, front) for rows in slices(len(pairs.a))]
-    columns = stacked(lambda part: _confidences(*part), parts)
+    columns = stacked(lambda part: _confidences(*part), parts, len(back.a) + len(front.a))
     a, b, stem, strength, certainty = map(columns.pop, ("a", "b", "stem", "strength", "certainty"))
     at_front = np.arange(len(a)) >= len(back.a)
     rule = np.concatenate([2 * back.rule, 2 * front.rule + 1])
@@ -62,27 +61,19 @@ def find_links(forms: Forms) -> Links:
         return np.maximum(*(group_max(side, values, len(forms)) for side in ends))
 
     best, unusualness = best_of_form(strength), np.float32(max(0, 1 - 2 * front_share))
-    sure = (strength / best[a]) ** 2 * (1 - at_front * unusualness)
-
-    def typical(values: np.ndarray) -> np.floating:
-        return np.einsum("i,i", sure, values, dtype=np.float64) / (sure.sum() + 1e-9)
-
-    # The same for all links: how full the input's tables are, and what its surest links are
-    # like. Where words have many forms, for one, each rule is followed less often.
-    overall = {
-        "completeness": best_of_form(certainty * ~at_front).mean(),
-        "typical_ending_length_a": typical(affixes[0]),
-        "typical_ending_length_b": typical(affixes[1]),
-        "typical_confidence": typical(columns.pop("confidence_a")),
-    }
-    del sure, certainty
+    # The same for all links: what the surest are like, and how full the input's tables are.
+    overall = _overall(
+        strength / best[a], 1 - at_front * unusualness, affixes, columns.pop("confidence_a")
+    )
+    overall["completeness"] = best_of_form(certainty * ~at_front).mean()
+    del certainty
     carried = {
         **columns,
         # The rule's evidence, against that of the best rule.
         "rule_evidence": log(columns["rule_evidence"] / columns["rule_evidence"].max(initial=1)),
         **prefix_inputs(forms, rhymes, ends, rule, at_front, strength),
     }
-    describe_back, describe_front = each(partial(_describer, forms), (back, front))
+    describe_back, describe_front = _describer(forms, back), _describer(forms, front)
 
     def describe(rows: Ints) -> Features:
         first_at_front = rows.searchsorted(len(back.a))
@@ -110,6 +101,20 @@ def find_links(forms: Forms) -> Links:
         }
 
     return Links(forms, rhymes, a, b, rule, at_front, affixes, carried, describe)
+
+
+def _overall(lead: Floats, usual: Floats, affixes: Ints, confidence: Floats) -> dict[str, float]:
+    """What the surest links are like. Where words have many forms, each rule is followed less."""
+    sure = lead**2 * usual
+    columns = {
+        "ending_length_a": affixes[0],
+        "ending_length_b": affixes[1],
+        "confidence": confidence,
+    }
+    return {
+        f"typical_{name}": np.einsum("i,i", sure, values, dtype=np.float64) / (sure.sum() + 1e-9)
+        for name, values in columns.items()
+    }
 
 
 def _both_ends(forms: Forms) -> tuple[Pairs, Pairs, float]:

@@ -48,5 +48,5 @@ def find_memberships(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Features
             "prominence": forms.prominence(forms.frequency[form]),
         }
 
-    inputs = stacked(describe, batches(end))
+    inputs = stacked(describe, batches(end), len(end))
     return inputs.pop("form"), inputs.pop("group"), inputs

@@ -43,7 +43,8 @@ class Pairing(NamedTuple):
         link, pair, both, prefix, best = _candidates(groups, graph)
         stem = groups.stem[both]
         prefix = np.minimum(prefix, stem)
-        shared = groups.forms.plain.common_prefix(*groups.head[both], skip=prefix)
+        heads = groups.head[both]
+        shared = groups.forms.plain.common_prefix(heads[0], heads[1], prefix)
         shared = shared.clip(max=(stem - prefix).min(axis=0))
         lost = (stem - prefix - shared) * (shared >= SHORTEST_STEM)
         return cls(
@@ -75,7 +76,7 @@ class Pairing(NamedTuple):
 def _candidates(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Ints, Ints, Ints]:
     """The links between groups and their pairs. By pair: its groups, prefixes and best of those."""
     x, y = groups.of_form[graph.a], groups.of_form[graph.b]
-    link = np.flatnonzero(x != y).astype(np.int32)
+    link: Ints = np.flatnonzero(x != y).astype(np.int32)
     (prefixed, cut), (neighbours,) = together(
         lambda: _prefixed_neighbours(groups), lambda: (_neighbours(groups),)
     )
@@ -86,8 +87,8 @@ def _candidates(groups: Groups, graph: Graph) -> tuple[Ints, Ints, Ints, Ints, I
     pair, example = number(x * np.int64(len(groups)) + y)
     both = np.array([x[example], y[example]])
 
-    prefix, rows = np.zeros_like(both), len(link) + np.arange(len(cut))
-    prefix[1 * swap[rows], pair[rows]] = cut
+    prefix, added = np.zeros_like(both), len(link) + np.arange(len(cut))
+    prefix[1 * swap[added], pair[added]] = cut
     pair = pair[: len(link)]
     best = group_best(pair, graph.p[link], len(example))
     rows = best[np.append(graph.at_front[link], [False])[best]]

@@ -11,6 +11,7 @@ from ....core.arrays import (
     Ints,
     joint,
     number,
+    offsets,
     ordering,
     place_in_run,
     ranges,
@@ -18,7 +19,7 @@ from ....core.arrays import (
     run_starts,
     tally,
 )
-from ....core.threads import batches, each
+from ....core.threads import batches, each, stacked
 from ...network import expit
 from ...splitting import LONGEST_AFFIX, SHORTEST_STEM
 from .forms import Forms
@@ -48,7 +49,7 @@ class Cuts(NamedTuple):
     alike_forms: Ints  # how many of them have a diacritic in their stem, if this one has
 
     def take(self, rows: Ints) -> "Cuts":
-        return Cuts._make(each(lambda column: column.take(rows), self))
+        return Cuts._make(column.take(rows) for column in self)
 
     def chances(self, rows: Ints, changed: Bools) -> Floats:
         """How many forms could follow a rule. Only a stem with a diacritic can lose it."""
@@ -77,7 +78,7 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
     spelling = forms.letters.piece(cuts.form, 0, cuts.end)
     last_letter = forms.letters.at(cuts.form, cuts.end - 1)
 
-    def pair(batch: Ints) -> tuple[np.ndarray, ...]:
+    def pair(batch: Ints) -> dict[str, np.ndarray]:
         """The batch has all cuts with some endings, and so all pairs of the rules that it meets."""
         which, a = ranges(batch - place[batch], place[batch].clip(max=_ANCHORS))
         b = batch[which].astype(np.intp)
@@ -95,27 +96,24 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
 
         near = tally(joint(rule, last_letter[b]))
         kept = np.flatnonzero(_rank(b, (confidence * np.sqrt(evidence))[rule]) < _KEPT)
-        rule = (np.cumsum(likely, dtype=np.int32) - 1)[rule[kept]]
-        counts = (its.astype(np.float32) for its in (near[kept], support[likely], evidence[likely]))
-        return (
-            a[rows[kept]].astype(np.int32),
-            b[kept].astype(np.int32),
-            rule,
-            changed[rows[kept]],
-            *counts,
-        )
+        return {
+            "a": a[rows[kept]].astype(np.int32),
+            "b": b[kept].astype(np.int32),
+            "rule": (np.cumsum(likely, dtype=np.int32) - 1)[rule[kept]],
+            "changed": changed[rows[kept]],
+            "near_support": near[kept].astype(np.float32),
+            "support": support[likely].astype(np.float32),
+            "evidence": evidence[likely].astype(np.float32),
+            "sizes": np.array([len(kept), likely.sum()]),
+        }
 
-    found = each(pair, batches(cuts.ending, weight=2))
-    rules = 0
-    for _, _, rule, *_, evidence in found:
-        rule += rules
-        rules += len(evidence)
-    *columns, support, evidence = map(np.concatenate, zip(*found, strict=True))
-    del found
-    order = ordering(columns[1])
-    a, b, rule, changed, near = each(lambda column: column[order], columns)
-    forms_with_stem = np.bincount(stem).astype(np.int32)[stem]
-    return Pairs(cuts, a, b, rule, changed, near, support, evidence, forms_with_stem)
+    found = stacked(pair, batches(cuts.ending, weight=2), most=_ANCHORS * len(stem) + 2)
+    pairs, rules = found.pop("sizes").reshape(-1, 2).T
+    found["rule"] += np.repeat(offsets(rules)[:-1], pairs)  # each batch has numbered its own
+    order = ordering(found["b"])
+    for name in "a", "b", "rule", "changed", "near_support":
+        found[name] = found[name][order]
+    return Pairs(cuts, **found, forms_with_stem=np.bincount(stem).astype(np.int32)[stem])
 
 
 def _cut(forms: Forms, rare: float) -> Cuts:
@@ -149,9 +147,8 @@ def _cut(forms: Forms, rare: float) -> Cuts:
         return Cuts(form, end, letters.piece(form, end, end + size), surprise, trust, *totals)
 
     by_size = each(endings, range(LONGEST_AFFIX + 2))
-    found = each(cut, range(LONGEST_AFFIX, -1, -1))
-    by_size.clear()
-    return Cuts(*map(np.concatenate, zip(*found, strict=True)))
+    sizes, most = range(LONGEST_AFFIX, -1, -1), (LONGEST_AFFIX + 1) * len(forms)
+    return Cuts(**stacked(lambda size: cut(size)._asdict(), sizes, most))
 
 
 def _at_branches(forms: Forms, cuts: Cuts, rare: float) -> tuple[Cuts, Ints]:
