@@ -36,10 +36,9 @@ ROWS = {
         labelling.storing,
         peers.counting,
         peers.loading,
-        peers.startup,
         scale.growth,
-        scale.limits,
-        features.features,
+        features.commands,
+        features.calls,
     )
 }
 

@@ -1,5 +1,6 @@
 """One run of the benchmark: its inputs, made on demand, and the costs measured so far."""
 
+import shutil
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -17,7 +18,7 @@ class Bench:
     quick: bool = False
     cpu: bool = False
     _made: dict[Command, Path] = field(default_factory=dict)
-    _runs: dict[Command, Run] = field(default_factory=dict)
+    _runs: dict[Command, list[Run]] = field(default_factory=dict)
 
     def size(self, full: int) -> int:
         return full // QUICK if self.quick else full
@@ -33,14 +34,22 @@ class Bench:
             execute(call(make, self._made[recipe], *arguments))
         return self._made[recipe]
 
-    def once(self, command: Command) -> Run:
-        """One run, which every section that asks for the same command shares."""
-        if command not in self._runs:
-            self._runs[command] = execute(command, self.cpu)
-        return self._runs[command]
+    @property
+    def output(self) -> Path:
+        """A folder that is empty when a run starts, since replacing a model is another job."""
+        return self.folder / "output"
 
-    def median(self, command: Command) -> Run:
-        """The middle one of three runs."""
-        runs = [self.once(command)]
-        runs += (execute(command, self.cpu) for _ in range(0 if self.quick else RUNS - 1))
+    def runs(self, command: Command, prepare: Callable[[], None] = lambda: None) -> list[Run]:
+        """Three runs, which every row that asks for the same command shares."""
+        runs = self._runs.setdefault(command, [])
+        while len(runs) < (1 if self.quick else RUNS):
+            shutil.rmtree(self.output, ignore_errors=True)
+            self.output.mkdir()
+            prepare()
+            runs.append(execute(command, self.cpu))
+        return runs
+
+    def median(self, command: Command, prepare: Callable[[], None] = lambda: None) -> Run:
+        """The middle one of the runs."""
+        runs = self.runs(command, prepare)
         return sorted(runs, key=lambda run: run.work.seconds or run.whole.seconds)[len(runs) // 2]

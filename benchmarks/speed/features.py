@@ -1,119 +1,73 @@
-"""Every other feature, through Python, the command line and the pipeline, small and large."""
+"""What a user waits for with a table of ordinary size: commands, and calls from Python."""
 
-import pickle
 import shutil
 from pathlib import Path
+from statistics import median
 
 from ..markdown import print_table
 from . import inputs
 from .bench import Bench
-from .process import call, timed
+from .process import call, ours, timed
 
-LANG = "ru"
-TREEBANK = "ru_gsd"
+LANG, TREEBANK = "ru", "ru_gsd"
+FORMS, TOKENS = 100_000, 200_000
+WORD, LEMMA = "люди", "человек"  # a correction that no table makes by itself
 
 
-def features(bench: Bench) -> None:
-    sizes = [(1_000, 20), (max(bench.size(100_000), 1_000), bench.size(200_000))]
-    runs = []
-    for forms, tokens in sizes:
-        words = bench.input(inputs.frequency_list, LANG, forms)
-        text = bench.input(inputs.treebank_text, bench.data, TREEBANK, tokens)
-        gold = bench.data / "treebanks" / f"{TREEBANK}-test.conllu.gz"
-        runs.append(bench.once(call(use_everything, words, text, gold, bench.folder / str(tokens))))
-    header = ["Feature", *(f"{forms:,} forms, {tokens:,} tokens: ms" for forms, tokens in sizes)]
+def commands(bench: Bench) -> None:
+    words, model, text = _russian(bench)
+    output, sheet = bench.output / "output", bench.folder / "correction.tsv"
+    sheet.write_text(f"form\tlemma\n{WORD}\t{LEMMA}\n", "utf-8")
+    works = {
+        "`--help`": ["--help"],
+        "`lookup` a word": ["lookup", model, WORD],
+        "`suggest`": ["suggest", model, "--output", output],
+        "`correct` a word": ["correct", bench.output / "model", sheet],
+        "`export --format tsv`": ["export", model, "--format", "tsv", "--output", output],
+        "`export --format hunspell`": ["export", model, "--format", "hunspell", "--output", output],
+        "`report`": ["report", model, "--output", output.with_suffix(".html")],
+        f"`annotate` {bench.size(TOKENS):,} tokens": ["annotate", model, text],
+        "`train`": ["train", words, "--lang", LANG, "--output", output],
+    }
+
+    def copy_model() -> None:
+        shutil.copytree(model, bench.output / "model")
+
+    costs = ((work, bench.median(ours(*its), copy_model).whole) for work, its in works.items())
+    rows = ([work, cost.seconds, round(cost.mebibytes)] for work, cost in costs)
+    print_table(["Command", "Seconds", "MiB"], rows, digits=2)
+
+
+def calls(bench: Bench) -> None:
+    _, model, text = _russian(bench)
+    runs = bench.runs(call(use_from_python, model, text))
     rows = (
-        [name, *(round(1000 * run.parts[name].seconds) for run in runs)] for name in runs[0].parts
+        [name, round(1000 * median(run.parts[name].seconds for run in runs))]
+        for name in runs[0].parts
     )
-    print_table(header, [*rows, ["Peak MiB", *(round(run.whole.mebibytes) for run in runs)]])
+    print_table(["Call", "Milliseconds"], rows)
 
 
-def use_everything(words: Path, text: Path, gold: Path, folder: Path) -> None:
-    folder.mkdir()
-    with timed("Importing spaCy, which most commands pay as well"):
-        import spacy  # noqa: F401
-    _python(words, text, folder)
-    _command_line(words, text, gold, folder)
-    _pipeline(text, folder)
-
-
-def _python(words: Path, text: Path, folder: Path) -> None:
-    with timed("Importing the learner"):
-        from spacy_paradigms import Table, learn
-
-    counts = {word: int(n) for word, n in map(str.split, words.read_text("utf-8").splitlines())}
-    sample = text.read_text("utf-8").split()[:1000]
-    with timed("Python: `learn`"):
-        table = learn(counts, lang=LANG)
-    with timed("Python: `to_disk`"):
-        table.to_disk(folder / "table")
-    with timed("Python: `from_disk`"):
-        table = Table.from_disk(folder / "table")
-    for method in table.analyze, table.inflect, table.paradigm_of:
-        with timed(f"Python: `{method.__name__}`, up to 1,000 calls"):
+def use_from_python(model: Path, text: Path) -> None:
+    with timed("`import spacy`"):
+        import spacy
+    with timed("`spacy.load`"):
+        nlp = spacy.load(model)
+    component, lines = nlp.get_pipe("paradigms"), text.read_text("utf-8").splitlines()
+    table, sample = component.table, " ".join(lines).split()[:1000]
+    for method in table.analyze, table.inflect:
+        with timed(f"`table.{method.__name__}`, {len(sample):,} calls"):
             list(map(method, sample))
-    with timed("Python: all of `paradigms`"):
-        list(table.paradigms.values())
-    with timed("Python: all of `entries`"):
+    with timed("All of `table.entries`"):
         list(table.entries())
-    with timed("Python: pickle and unpickle"):
-        pickle.loads(pickle.dumps(table))
+    with timed("`nlp.pipe` over the text, and reading `doc._.base_forms`"):
+        [doc._.base_forms for doc in nlp.pipe(lines)]
+    with timed("`component.correct`"):
+        component.correct(WORD, base_form=LEMMA)
 
 
-def _command_line(words: Path, text: Path, gold: Path, folder: Path) -> None:
-    from spacy_paradigms.cli import main
-
-    def command(title: str, *arguments: object) -> None:
-        with timed(f"Command: `{title}`"):
-            name, *options = title.split()
-            if main([name, *map(str, arguments), *options]):
-                raise SystemExit(1)
-
-    model, export = folder / "model", folder / "export.tsv"
-    command("train", words, "--lang", LANG, "--output", model)
-    for options in "--format tsv", "--format jsonl", "--format conllu", "--workers 2":
-        command(f"annotate {options}", model, text)
-    command("lookup", model, *text.read_text("utf-8").split()[:10])
-    command("export --format tsv", model, "--output", export)
-    command("export --format hunspell", model, "--output", folder / "hunspell")
-    command("report", model, "--output", folder / "report.html")
-    command("evaluate", model, gold)
-    _change_last_lemma(export)
-    command("correct", shutil.copytree(model, folder / "corrected"), export)
-    command("plugins")
-
-
-def _pipeline(text: Path, folder: Path) -> None:
-    import spacy
-    from spacy.tokens import DocBin
-
-    lines = text.read_text("utf-8").splitlines()
-    with timed("Pipeline: `spacy.load`"):
-        nlp = spacy.load(folder / "model")
-    with timed("Pipeline: the tokenizer alone"):
-        list(nlp.tokenizer.pipe(lines))
-    with timed("Pipeline: `nlp.pipe`"):
-        docs = list(nlp.pipe(lines))
-    with timed("Pipeline: `nlp(line)` for each line"):
-        list(map(nlp, lines))
-    with timed("Pipeline: `nlp.pipe(n_process=2)`"):
-        list(nlp.pipe(lines, n_process=2))
-    for name in "paradigm", "analyses":
-        with timed(f"Pipeline: reading `token._.{name}`"):
-            [token._.get(name) for doc in docs for token in doc]
-    with timed("Pipeline: saving the docs in a `DocBin`"):
-        DocBin(docs=docs, store_user_data=True).to_bytes()
-    component = nlp.get_pipe("paradigms")
-    with timed("Pipeline: `component.correct`"):
-        word = next(token.text for token in docs[0] if token.is_alpha)
-        component.correct(word, base_form=word)
-    with timed("Pipeline: `component.learn` from the text"):
-        component.learn(lines)
-    with timed("Pipeline: `nlp.to_disk`"):
-        nlp.to_disk(folder / "saved")
-
-
-def _change_last_lemma(export: Path) -> None:
-    rows = [line.split("\t") for line in export.read_text("utf-8").splitlines()]
-    rows[-1][rows[0].index("lemma")] += "а"
-    export.write_text("".join("\t".join(row) + "\n" for row in rows), "utf-8")
+def _russian(bench: Bench) -> tuple[Path, Path, Path]:
+    """A word list, our pipeline from it, and a text."""
+    words = bench.input(inputs.frequency_list, LANG, bench.size(FORMS))
+    text = bench.input(inputs.treebank_text, bench.data, TREEBANK, bench.size(TOKENS))
+    return words, bench.input(inputs.trained, words, LANG, suffix=""), text

@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import count, cycle, islice
-from os.path import commonprefix
 from pathlib import Path
 from random import Random
 
@@ -91,15 +90,6 @@ def most_of_word_list(path: Path, data: Path, name: str, forms: int) -> None:
     tables = list(_tables(data, name, 1).values())
     Random(0).shuffle(tables)
     _write(path, islice(dict.fromkeys(form for table in tables for form in table), forms))
-
-
-def split_table(path: Path, data: Path, name: str, every: int) -> None:
-    """The forms of `word_list` with their lemmas, split after each lexeme's common beginning."""
-    rows = ["form\tstem\tlemma"]
-    for lemma, forms in _tables(data, name, every).items():
-        stem = commonprefix(forms)
-        rows += (f"{form}\t{stem}\t{lemma}" for form in forms)
-    _write(path, rows)
 
 
 def class_table(path: Path, data: Path, name: str, stems: int) -> None:

@@ -32,28 +32,17 @@ def learn(path: Path, lang: str, output: Path) -> None:
 
 
 def cluster(path: Path, distance: str, linkage: str, cut: str | int) -> None:
-    """Find the paradigms of settled lexemes. The distance "plugin" comes from a plugin."""
-    import numpy as np
-
-    from spacy_paradigms import add_plugin, hookimpl
+    """Find the paradigms of settled lexemes."""
     from spacy_paradigms.core.lexicon import Lexicon
-    from spacy_paradigms.learning import registry
-    from spacy_paradigms.learning.clustering import cluster_stems
+    from spacy_paradigms.core.settings import Settings
+    from spacy_paradigms.learning import stages
+    from spacy_paradigms.learning.network import load_weights
 
-    def between(a, b):
-        shared = (a @ b.T).toarray()
-        return 1 - shared / np.maximum.outer(a.sum(axis=1), b.sum(axis=1))
-
-    class Overlap:
-        @hookimpl
-        def paradigms_register_distances(self, register):
-            register("plugin", lambda vectors: between)
-
-    add_plugin(Overlap)
+    settings = Settings(distance=distance, linkage=linkage, cut=cut)
+    find_paradigms = stages(settings, load_weights())["paradigms"]
     words, lexemes = pickle.loads(path.read_bytes())
-    chosen = registry.select("distance", distance), registry.select("linkage", linkage)
     with timed():
-        cluster_stems(Lexicon.of(words, lexemes), *chosen, cut)
+        find_paradigms(Lexicon.of(words, lexemes))
 
 
 def label_one_word(model: Path, word: str) -> None:
@@ -73,26 +62,6 @@ def count(path: Path, lang: str, workers: int) -> None:
     from spacy_paradigms import corpus
 
     _print_fingerprint(corpus.read([path], spacy.blank(lang), workers=workers))
-
-
-def imports(*arguments: str) -> None:
-    """Print the heavy things that a command brings in, or else that every `spacy.load` does."""
-    if arguments:
-        from contextlib import redirect_stdout, suppress
-
-        with timed(), redirect_stdout(None), suppress(SystemExit):
-            from spacy_paradigms.cli import main
-
-            main(list(arguments))
-        before = set()
-    else:
-        import spacy  # noqa: F401
-
-        before = set(sys.modules)
-        with timed():
-            import spacy_paradigms.component  # noqa: F401
-    heavy = ("spacy", "scipy", "pluggy", "spacy_paradigms.learning.registry")
-    print(", ".join(name for name in heavy if name in sys.modules and name not in before))
 
 
 def linguistica_signatures(path: Path) -> None:

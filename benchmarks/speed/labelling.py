@@ -61,7 +61,7 @@ def context(bench: Bench) -> None:
         for reader in "doc._.base_forms", "lemma_, pos_, morph":
             cost = bench.median(call(label, ours, text, reader)).work
             rows.append(Comparison(f"{name}: label, and read `{reader}`", peer, cost, theirs))
-    training = bench.median(call(inputs.trained, bench.folder / "context", treebank, "pt")).whole
+    training = bench.median(call(inputs.trained, bench.output / "model", treebank, "pt")).whole
     print_comparisons([*rows, Comparison("`train`", peer, training, Cost(seconds, 0))])
 
 
