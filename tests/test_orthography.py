@@ -164,6 +164,16 @@ def test_annotate_tells_a_name_from_an_opening(tmp_path, capsys):
     assert [row.split("\t")[1] for row in rows] == ["kert", "az", "Kert"]
 
 
+def test_a_name_that_only_opened_sentences_keeps_its_capital_in_mid_sentence():
+    nlp = spacy.blank("en")
+    component = nlp.add_pipe("paradigms")
+    component.learn("Zelda walks to Rome. Zelda walked home. Home is where she walks.")
+    for _ in "learned", "relearned":
+        found = [token._.base_form for token in nlp("to Zelda and zelda to Home")]
+        assert found == ["to", "Zelda", "and", "zelda", "to", "home"]
+        component.relearn()
+
+
 def test_a_name_s_lemma_gives_the_ordinary_word_no_capital():
     lemmas = {"Köztársaság": "Köztársaság", "az": "az", "és": "és", "kertben": "kert"}
     doc = pipeline(taught("hu", lemmas, HUNGARIAN))("Köztársaság és köztársaság")

@@ -61,6 +61,8 @@ class Vocabulary:
     lang: str = "xx"
     sentences: Sequence[tuple[Token, ...]] = ()  # the annotated ones, sorted; never saved
     chooser: bytes = b""  # what was learned from sentences, once they are gone
+    # The forms that were only seen where any word takes capitals, as at a sentence's start.
+    caseless: frozenset[str] = field(default=frozenset(), compare=False)
 
     @cached_property
     def letters(self) -> Letters:

@@ -123,7 +123,12 @@ class Tally:
             Given._make((*said, min(times, MAX_COUNT), pos, features, False))
             for (*said, pos, features), times in self._statements.items()
         )
-        return Vocabulary(forms, counts, self._usual_spellings(), given, self.lang)
+        spellings = self._usual_spellings()
+        unvoted = {key(text, self.lang) for text, votes in self._votes.items() if not votes}
+        caseless = frozenset(
+            form for form in unvoted if not self._votes.get(spellings.get(form) or respell(form))
+        )
+        return Vocabulary(forms, counts, spellings, given, self.lang, caseless=caseless)
 
     def _count(self, form: str, count: int) -> None:
         count += self._counts.get(form, 0)

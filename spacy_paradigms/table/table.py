@@ -21,7 +21,7 @@ from .features import cell_of
 from .generation import Generator
 from .inflection import Inflector
 from .lookup import Lookup
-from .packing import Packed, unpack
+from .packing import Case, Packed, unpack
 from .readings import Readings, tagged
 from .results import Affix, Analysis, Entry, Inflection, Lexeme, Paradigm, Reading
 
@@ -137,7 +137,10 @@ class Table:
         unusual = {form: spelling for form, spelling, likeliest in each if spelling != likeliest}
         given = schema.restored_statements(storage.loads(self.columns.statements))
         counts = self.columns.forms.count.copy()
-        words = Vocabulary(forms, counts, unusual, given, self.lang, chooser=self.columns.chooser)
+        rows, chooser = self.columns.rows, self.columns.chooser
+        is_open = self.columns.lexemes.open_case[rows.lexeme] == Case.UNKNOWN
+        caseless = frozenset(map(forms.__getitem__, rows.form[is_open].tolist()))
+        words = Vocabulary(forms, counts, unusual, given, self.lang, (), chooser, caseless)
         vars(words)["spelled"] = spellings  # which it would otherwise work out again
         return words
 

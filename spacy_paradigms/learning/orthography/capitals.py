@@ -32,7 +32,10 @@ def choose_cases(lexicon: Lexicon) -> Lexicon:
     assert lexicon.bases is not None
     vocabulary, lemmas = lexicon.vocabulary, lexicon.given_lemmas
     if not hides_capitals(vocabulary):
-        return lexicon
+        is_shown = np.array([form not in vocabulary.caseless for form in vocabulary.forms])
+        is_fixed = np.bincount(lexicon.rows.lexeme, is_shown[lexicon.rows.form]) > 0
+        is_fixed[list(lemmas)] = True
+        return replace(lexicon, open_case=np.where(is_fixed, Case.FIXED, Case.UNKNOWN))
     if not lemmas:
         return replace(lexicon, open_case=np.full(len(lexicon.paradigm_of), Case.UNKNOWN))
     spellings = {(said.spelling or said.form, said.lemma) for said in vocabulary.given}
