@@ -11,7 +11,8 @@ from .clustering.vectors import number_affixes
 
 PER_LETTER = 0.8  # an affix counts as this much less typical for each of its letters
 FEW_LEXEMES = 10  # in a paradigm not much larger, the bare stem is favoured
-FREQUENT = 30  # times the lowest count
+FREQUENT = 30  # times the lowest count: so frequent a word would have shown its bare stem
+USE_FLOOR = 0.2  # added to an affix's share of use, so that being shown counts for something
 RARER = 10  # a typical form this much rarer than another is likelier a stray word
 UNSURE, SURE = 0.55, 0.85  # scores; the less sure a join, the more a form's own count decides
 SHORTEST_UNSEEN = 4  # letters of a stem that is a base form without having been seen
@@ -53,7 +54,8 @@ def _typical_forms(lexicon: Lexicon) -> BaseForms:
 def _typical_affixes(lexicon: Lexicon) -> tuple[Bools, Bools]:
     """A paradigm's typical affix is the short one that its lexemes show most, and use most.
 
-    Gives, by row, whether it has that affix; and by paradigm, whether the affix is empty.
+    Gives, by row, whether it has that affix; and by paradigm, whether the affix is empty, with a
+    last False for the lexemes in none. For `walk walks walked`, `jump jumped` it is the empty one.
     """
     regular, sizes = lexicon.regular, np.bincount(lexicon.paradigm_of + 1)[1:]
     rows, paradigm = lexicon.rows.take(regular), lexicon.paradigm[regular]
@@ -62,7 +64,7 @@ def _typical_affixes(lexicon: Lexicon) -> tuple[Bools, Bools]:
     use = group_mean(cell, weight / np.bincount(rows.lexeme, weight)[rows.lexeme])
     length = (rows.start + lexicon.suffix[regular])[example]
     brevity = np.where(length, PER_LETTER**length, 1 + FEW_LEXEMES / sizes[paradigm])
-    typical = group_best(paradigm, np.bincount(cell) * (0.2 + use) * brevity, len(sizes) + 1)
+    typical = group_best(paradigm, np.bincount(cell) * (USE_FLOOR + use) * brevity, len(sizes) + 1)
     is_typical = np.zeros(len(lexicon.rows.form), bool)
     is_typical[regular] = cell == typical[paradigm][cell]
     return is_typical, np.append(length, [NONE])[typical] == 0

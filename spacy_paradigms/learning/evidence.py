@@ -137,9 +137,9 @@ def _nearest_leader(letters: Letters, rows: Lexemes, leaders: Ints, home: Ints) 
 def _merge_repeats(vocabulary: Vocabulary, lexemes: Lexemes) -> Lexemes:
     """Rows that agree in form, lexeme and split are one analysis, under the fullest statement."""
     member, _ = number(joint(lexemes.form, lexemes.lexeme))
-    analysis, kinds = number(joint(member, lexemes.start << 16 | lexemes.end))
+    analysis, examples = number(joint(member, lexemes.start << 16 | lexemes.end))
     has_lemma = np.array([bool(said.lemma) for said in vocabulary.given] + [False])
-    rows = group_best(analysis, has_lemma[lexemes.given] + lexemes.score, len(kinds))
+    rows = group_best(analysis, has_lemma[lexemes.given] + lexemes.score, len(examples))
     score = np.minimum(np.bincount(analysis, lexemes.score), 1).astype(np.float32)
     return replace(lexemes.take(rows), score=score)
 

@@ -44,7 +44,11 @@ class Adam:
 
 
 def fit_words(inputs: Floats, case: Ints, times: Floats, random: Generator) -> dict[str, Floats]:
-    """The network that weighs candidates. By candidate: its case, and how often it was right."""
+    """Fit the network that weighs a word's candidate rules against one another.
+
+    `inputs` is (candidates, features). `case` numbers the word that each candidate is for, in
+    order, and `times` says how often it was right: for `walks`, `-s → ∅` twice.
+    """
     direct = np.zeros(inputs.shape[1])
     direct[: len(EXPECTED)] = EXPECTED
     adam = Adam(

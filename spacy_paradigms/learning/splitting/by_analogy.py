@@ -45,6 +45,9 @@ def _move_ends(letters: Letters, rows: Lexemes, use: Floats, is_open: Bools) -> 
 
     `ορισμός ~ ορισμό` votes for `ορισμ-`, as most lexemes with `ος ~ ο` are cut there or before.
     In `pelko pelkoa pelkoja pelto`, two pairs vote for `pelko-` and outweigh the rare `ko ~ to`.
+
+    `use` is by row and `is_open` by lexeme. A cut is a length of the stem, and the shortest one
+    that wins its vote is taken. `pairs` is (2, pairs): the commonest form's row, and the other's.
     """
     count, lengths, regular = len(is_open), letters.lengths[rows.form], ~rows.irregular
     head = group_best(rows.lexeme, use * regular, count)
@@ -57,6 +60,7 @@ def _move_ends(letters: Letters, rows: Lexemes, use: Floats, is_open: Bools) -> 
     )
 
     def endings(pairs: Ints, cut: Ints) -> Ints:
+        """One fingerprint for both of a pair's endings after this cut, in either order."""
         start = np.minimum(rows.start[pairs] + cut, lengths[pairs])
         return scramble(letters.piece(rows.form[pairs], start, lengths[pairs])).sum(axis=0)
 
@@ -79,7 +83,7 @@ def _move_ends(letters: Letters, rows: Lexemes, use: Floats, is_open: Bools) -> 
 
     owner, length = ranges(shortest, options)
     wins = np.bincount(option, weight * (vote - _ENOUGH), len(owner)) > 0
-    wins |= length == longest[owner]
+    wins |= length == longest[owner]  # so that every lexeme has a winner
     new = -group_max(owner[wins], -length[wins], count, -lengths.max())
     new = np.where(is_open & (options > 0), new, stem)
 
