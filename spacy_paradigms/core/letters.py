@@ -39,7 +39,10 @@ class Letters:
         plain = np.bincount(self.codes).astype(np.int32)
         for code in np.flatnonzero(plain).tolist():
             plain[code] = ord(unmarked(chr(code)))
-        return Letters(plain[self.codes], self.starts, self.lengths)
+        codes = plain[self.codes]
+        if np.array_equal(codes, self.codes):
+            return self  # with the fingerprints that it has made already
+        return Letters(codes, self.starts, self.lengths)
 
     def without(self, characters: str) -> "Letters":
         """The same forms with these characters left out."""
@@ -93,12 +96,12 @@ class Letters:
     @cached_property
     def _running_hash(self) -> tuple[Ints, Ints]:
         powers, inverse_powers = _powers(int(self.lengths.max(initial=0)))
-        gaps = np.where(self.codes == 0, np.arange(len(self.codes), dtype=np.int32), 0)
-        position = np.arange(len(gaps), dtype=np.int32) - np.maximum.accumulate(gaps)
-        terms = powers[position]
-        terms *= self.codes.view(np.uint32)
-        sums = np.zeros(len(terms) + 1, np.uint64)
-        np.cumsum(terms, out=sums[1:])
+        position = np.arange(len(self.codes), dtype=np.int32)
+        position -= np.maximum.accumulate(np.where(self.codes == 0, position, 0))
+        sums = np.zeros(len(position) + 1, np.uint64)
+        sums[1:] = self.codes
+        sums[1:] *= powers[position]
+        np.cumsum(sums, out=sums)
         return sums.view(np.int64), inverse_powers.view(np.int64)
 
 

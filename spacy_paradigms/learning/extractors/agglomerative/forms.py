@@ -1,5 +1,6 @@
 """The vocabulary as the extractor reads it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -35,7 +36,9 @@ class Forms:
         return cls(letters, vocabulary.unmarked, frequency, counted, capital)
 
     def mirrored(self) -> "Forms":
-        return replace(self, letters=self.letters.mirrored(), plain=self.plain.mirrored())
+        letters = self.letters.mirrored()
+        plain = letters if self.plain is self.letters else self.plain.mirrored()
+        return replace(self, letters=letters, plain=plain)
 
     def log_count(self, count: Ints | Floats) -> Floats:
         """The log of a count, scaled down to the sizes that the networks were fitted on."""
@@ -45,10 +48,14 @@ class Forms:
         """How far a frequency is above that of the top fiftieth: such words seldom inflect."""
         return (frequency - self.top_frequency).clip(0)
 
-    def surprise(self, form: Ints, end: Ints) -> Floats:
-        """How unlikely another form is to begin with these letters by chance, in nats."""
-        before, information = self.plain.starts[form] - 1, self._information
-        return (information[before + end] - information[before] - np.log(len(self))).astype("f")
+    def surprise(self) -> Callable[[Ints, Ints], Floats]:
+        """From forms and ends: how unlikely another form is to begin so by chance, in nats."""
+        uses, before = np.bincount(self.plain.codes), self.plain.starts - 1
+        sums = np.log(uses[1:].sum() / np.maximum(uses, 1))[self.plain.codes]
+        np.cumsum(sums, out=sums)
+        return lambda form, end: (
+            sums[before[form] + end] - sums[before[form]] - np.log(len(self))
+        ).astype(np.float32)
 
     def beginning_with(self, form: Ints, end: Ints) -> Floats:
         """Two rows: how many forms begin with a form's first `end` letters, and their `use`."""
@@ -94,11 +101,6 @@ class Forms:
     @cached_property
     def top_frequency(self) -> np.float32:
         return np.float32(np.quantile(self.frequency, 1 - min(0.02, 300 / len(self))))
-
-    @cached_property
-    def _information(self) -> Floats:
-        uses = np.bincount(self.plain.codes)
-        return np.cumsum(np.log(uses[1:].sum() / np.maximum(uses, 1))[self.plain.codes])
 
     @cached_property
     def _trie(self) -> Floats:

@@ -32,6 +32,7 @@ def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> 
         # Only the smaller group moves, so that an ambiguous form cannot bridge two lexemes.
         larger, smaller, p = judge(groups)
         joined = _join(len(groups), smaller, larger, p, threshold)
+        del larger, smaller, p  # before the next round makes its own
         groups = Groups(graph.forms, joined[groups.of_form])
     return groups
 

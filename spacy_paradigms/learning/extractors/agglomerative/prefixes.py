@@ -43,9 +43,9 @@ def prefix_inputs(
 def _partners(forms: Forms, ends: Ints, at_front: Bools, strength: Floats) -> Ints:
     """Rows of the likeliest partners by a suffix, for the forms that also have one by a prefix."""
     wanted = np.bincount(ends[:, at_front].ravel(), minlength=len(forms)) > 0
-    side, link = np.nonzero(wanted[ends] & ~at_front)
-    owner, partner = ends[side, link], ends[1 - side, link]
-    merit = strength[link] + _PER_FREQUENCY * forms.frequency[partner]
+    asks = wanted[ends] & ~at_front
+    owner, partner = ends[asks], ends[::-1][asks]
+    merit = np.broadcast_to(strength, ends.shape)[asks] + _PER_FREQUENCY * forms.frequency[partner]
     partners = np.tile(np.arange(len(forms)), (_TRIED, 1))
     for row in partners:
         best = group_best(owner, merit, len(forms))

@@ -119,7 +119,7 @@ def find_pairs(forms: Forms, least_evidence: float = _WEAK_EVIDENCE) -> Pairs:
 def _cut(forms: Forms, rare: float) -> Cuts:
     """Every cut whose ending is not rare. Endings are fingerprints."""
     letters, plain = forms.letters, forms.plain
-    repeated = 1 - np.exp(-1.5 * forms.frequency)
+    repeated, surprise_of = 1 - np.exp(-1.5 * forms.frequency), forms.surprise()
     marks = np.append(np.flatnonzero(letters.codes != plain.codes), [len(plain.codes)])
     first_mark = marks[np.searchsorted(marks, letters.starts)] - letters.starts
 
@@ -141,7 +141,7 @@ def _cut(forms: Forms, rare: float) -> Cuts:
 
         rows = np.flatnonzero((end >= max(SHORTEST_STEM, size - 3)) & (ending_forms > rare))
         form, end = form[rows], end[rows]
-        surprise = forms.surprise(form, end)
+        surprise = surprise_of(form, end)
         trust = expit((surprise - 3) / 1.5) + 1e-3
         totals = ending_forms[rows], repeats[rows], longer[form], alike[rows]
         return Cuts(form, end, letters.piece(form, end, end + size), surprise, trust, *totals)
