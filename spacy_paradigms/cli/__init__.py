@@ -1,5 +1,7 @@
 """The `spacy-paradigms` command. Each subcommand is a module with `configure` and `run`."""
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -29,6 +31,9 @@ COMMANDS = (
 )
 
 _FAILED, _BAD_USAGE, _INTERRUPTED = 1, 2, 130
+
+# Or Python's exit would search all of spaCy's objects for cycles, for a quarter of a second.
+atexit.register(gc.freeze)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

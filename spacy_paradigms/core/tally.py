@@ -13,7 +13,7 @@ from .errors import ParadigmsError
 from .records import Given, Vocabulary
 from .words import is_inflected_number, is_word, key, lower, respell, tidy
 
-MAX_FORMS = 2_000_000  # learning takes about 3.3 GB for each million
+MAX_FORMS = 2_000_000  # learning takes about 2 GB for each million
 MAX_COUNT = 10**12  # a larger count is held at this, so that sums of counts fit 64 bits
 
 _EMPHASIS = 10  # a spelling in capitals must be this many times commoner to be the usual one
