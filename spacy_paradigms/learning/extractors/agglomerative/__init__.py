@@ -1,6 +1,7 @@
 """The default extractor, which needs no annotation."""
 
 import numpy as np
+from threadpoolctl import threadpool_limits
 
 from ....core.arrays import NONE, Floats, Ints, number
 from ....core.records import Lexemes, Splits, Vocabulary
@@ -20,7 +21,12 @@ def agglomerative(
     vocabulary: Vocabulary, splits: Splits, weights: Weights | None = None
 ) -> Lexemes:
     """Joins forms whose affixes alternate as inflection does. Needs no annotation."""
-    judges = weights or load_weights()
+    # BLAS's threads would compete with ours, and its sums can depend on their number.
+    with threadpool_limits(1, "blas"):
+        return _lexemes(vocabulary, splits, weights or load_weights())
+
+
+def _lexemes(vocabulary: Vocabulary, splits: Splits, judges: Weights) -> Lexemes:
     links = find_links(Forms.of(vocabulary))
     p = _taught(links, links.judged(judges["link"]), vocabulary, splits)
     links = links._replace(describe=lambda rows: {})  # which frees the pairs behind them
