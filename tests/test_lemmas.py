@@ -126,6 +126,16 @@ def test_a_few_lemmas_mend_lexemes_as_many_do(lemmas):
     assert all(found[stem + "o"] >= {stem + end for end in ADJECTIVE} for stem in NEW)
 
 
+def test_a_few_lemmas_make_up_none_for_a_name():
+    tally, names = Tally("xx"), [stem.title() + "ulas" for stem in NEW]
+    for stem, end in product(STEMS, ADJECTIVE):
+        tally.add(stem + end, 10, lemma=stem + "o" if stem in TAUGHT[:3] else "")
+    for name in names:
+        tally.add(name, 2)
+    table = learn_table(tally.vocabulary(), Settings())
+    assert [table.analyze(name)[0].base_form for name in names] == names
+
+
 def test_the_relatives_of_a_word_tell_whether_it_is_a_lemma():
     tally, endings = Tally("xx"), (("", "ow", "owi"), ("", "o", "u"))  # as `kot`, and as `miejsc`
     for place, stem in enumerate(STEMS):

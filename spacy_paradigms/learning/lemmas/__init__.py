@@ -22,6 +22,7 @@ from .likeness import lemma_likeness
 
 TEACHERS, MOST_TEACHERS = 30, 20_000  # the most frequent forms that teach: of a lexeme, and in all
 SURE = 0.4  # the chance above which a form teaches the lemma that it chose
+NAME_BACKING = 0.5  # of a lone form with a capital: `Índia` only looks like a form of `Índer`
 WARY_BELOW = 20  # lemmas: fewer say little about the forms that they do not cover
 
 
@@ -104,6 +105,9 @@ def _choices(lexicon: Lexicon, found: Candidates, chance: Floats) -> tuple[Ints,
     chance = chance * ~apart[found.word]
     # The fewer lemmas are given, the more of a lexeme's forms must back one that is made up.
     backing = group_mean(found.word, found.vote > 0, len(words.form))
+    has_capital = np.array([text[0].isupper() for text in lexicon.vocabulary.spelled])
+    is_name = np.bincount(rows.lexeme, lexicon.alone & has_capital[rows.form]) > 0
+    backing *= np.where(is_name[words.lexeme], NAME_BACKING, 1)
     backing = np.where((words.form == NONE) & ~words.is_base, backing, 1)
     chance *= (backing ** (WARY_BELOW / len(lexicon.given_lemmas)))[found.word]
     pooled = np.bincount(found.word, chance, len(words.form))
