@@ -31,7 +31,7 @@ speed: .venv-bench/ready
 fit: .venv-fit/ready
 	.venv-fit/bin/python -m training $(DATA)
 
-needs-fit = -e . --group fit
+needs-fit = -e '.[wordfreq]' --group fit
 needs-demo = -e '.[wordfreq]'
 needs-test = -e '.[wordfreq,dask]' --group test
 needs-bench = -e '.[wordfreq,dask]' --group bench

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import lemmas, lexemes, paradigms, questions, tree_cut
+from . import lemmas, lexemes, paradigms, questions, tree_cut, votes
 
 # In order: each learns from what the ones before it produce.
 FITS = {
@@ -12,6 +12,7 @@ FITS = {
     "tree_cut": tree_cut,
     "lemmas": lemmas,
     "questions": questions,
+    "votes": votes,
 }
 
 

@@ -1,66 +1,76 @@
-"""Fitting the vote between the chooser's lemma and the table's: `python -m training.votes DATA`.
+"""Fitting the vote between the chooser's lemma and the table's, on treebanks' training parts."""
 
-It prints the weights for `table/choosing/voting.py`. All other treebanks are kept for scoring.
-"""
-
-import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterator
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
-from scipy.sparse import coo_array
 
-from spacy_paradigms.learning.regression import logistic_regression
-from spacy_paradigms.table.choosing import voting
+from spacy_paradigms.learning.network import load_weights
+from spacy_paradigms.table import Table
+from spacy_paradigms.table.choosing.labeller import Labeller
+from spacy_paradigms.table.choosing.voting import QUESTIONS, Ballot, evidence
 
-from .annotated import labelled, learned
+from .annotated import Sentences, learned
 from .data import language, sentences
+from .languages import FOLDS, LANGUAGES, weights_folder
 from .lemmas import first_tokens
+from .network import Examples, save
+from .tree_cut import regression
 
-ALL = 10**9
-# A treebank, its annotated tokens, and whether the `wordfreq` list is read too.
+# Three treebanks of each fold are enough for ten weights. These have a short `wordfreq` list.
+LISTED = "da_ddt", "hu_szeged", "bg_btb", "el_gdt"
+OTHERS = "de_gsd", "ug_udt", "sme_giella", "it_isdt", "ta_ttb", "ga_idt", "wo_wtb", "hy_armtdp"
+# A treebank, its annotated tokens, and whether the list is read too.
 LESSONS = [
-    *((name, ALL, False) for name in ("el_gdt", "hu_szeged", "sme_giella", "ta_ttb", "wo_wtb")),
-    *(
-        (name, *amount)
-        for name in ("el_gdt", "hu_szeged")
-        for amount in ((100, True), (1000, False), (1000, True), (ALL, True))
-    ),
+    *((name, tokens, False) for name in LISTED + OTHERS for tokens in (1000, 20_000)),
+    *((name, tokens, True) for name in LISTED for tokens in (100, 1000, 20_000)),
 ]
-PENALTY = 0.05
 
 
-def examples(data: Path, name: str, tokens: int, listed: bool) -> Iterator[tuple[np.ndarray, ...]]:
-    """For the letters and then the capital: the evidence, and how often yes and no were right."""
-    test, gold = sentences(data, name, "test"), defaultdict(Counter)
-    for token in (token for sentence in test for token in sentence):
+def fit(data: Path) -> None:
+    """Write `votes.npz` for each fold and for the package."""
+    taught = [(LANGUAGES[language(its[0])].fold, examples(data, *its)) for its in LESSONS]
+    for left_out in *FOLDS, None:
+        networks = {
+            question: regression([some[question] for fold, some in taught if fold != left_out])
+            for question in QUESTIONS
+        }
+        save(networks, weights_folder(left_out) / "votes.npz")
+    load_weights.cache_clear()
+
+
+def examples(data: Path, name: str, tokens: int, listed: bool) -> dict[str, Examples]:
+    """By question: the evidence, truth and weight of the ballots on a text's last quarter."""
+    text, gold = sentences(data, name, "train"), defaultdict(Counter)
+    cut = 3 * len(text) // 4
+    for token in (token for sentence in text[cut:] for token in sentence):
         gold[token.form][token.lemma] += 1
-    table = learned(first_tokens(sentences(data, name, "train"), tokens), language(name), listed)
-    with patch.object(voting, "evidence", wraps=voting.evidence) as spy:
-        labelled(table, test)
-    ballots = spy.call_args.args[0]
-    rivals, *evidence = voting.evidence(*spy.call_args.args)
-    right = np.zeros((2, 2, len(ballots)))
+    table = learned(first_tokens(text[:cut], tokens), language(name), listed)
+    ballots, words = ballots_on(text[cut:], table)
+    rivals, columns = evidence(ballots, words, table.columns.forms, table.lang)
+    right = np.zeros((len(QUESTIONS), 2, len(ballots)))  # the tokens for a yes, and for a no
     for i, (ballot, rival) in enumerate(zip(ballots, rivals, strict=True)):
         both = ballot.base_form.lower(), rival.lower()
         for lemma, times in gold[ballot.word].items():
             if lemma.lower() in both:
                 right[0, both.index(lemma.lower()), i] += times * (both[0] != both[1])
                 right[1, int(not lemma[0].isupper()), i] += times * ballot.word[0].isupper()
-    for its, times in zip(evidence, right, strict=True):
-        yield its, *(times / max(times.sum(), 1) ** 0.5)  # a long lesson counts only somewhat more
+    found = {}
+    for question, (yes, no) in zip(QUESTIONS, right, strict=True):
+        times = yes + no
+        weight = times / max(times.sum(), 1) ** 0.5  # a long lesson counts only somewhat more
+        found[question] = {**columns[question], "truth": yes / times.clip(1), "weight": weight}
+    return found
 
 
-def main(data: Path) -> None:
-    lessons = [list(examples(data, *lesson)) for lesson in LESSONS]
-    for name, its in zip(("FOR_TABLE", "FOR_CAPITAL"), zip(*lessons, strict=True), strict=True):
-        evidence, yes, no = map(np.concatenate, zip(*its, strict=True))
-        options, choice = coo_array(np.vstack([evidence, 0 * evidence])), np.tile(range(len(no)), 2)
-        weights = logistic_regression(options, choice, np.append(yes, no), PENALTY)
-        print(name, "=", ", ".join(f"{weight:.2f}" for weight in weights))
+def ballots_on(text: Sentences, table: Table) -> tuple[list[Ballot], int]:
+    """What labelling a text puts to the vote, and how many words the chooser learned from."""
+    asked = []
 
+    def note(ballots: list[Ballot], says: object, words: int, *_: object) -> list[str]:
+        asked.append((ballots, words))
+        return [ballot.base_form for ballot in ballots]
 
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    forms, token = np.unique([token.form for its in text for token in its], return_inverse=True)
+    Labeller(table, note).label(token, dict(enumerate(forms.tolist())), list(map(len, text)))
+    return asked[0]

@@ -102,6 +102,6 @@ def stages(
         "cases": choose_cases,
         "cells": name_cells,
         "generator": partial(learn_generator, seed=settings.seed),
-        "choosing": partial(learn_choosing, seed=settings.seed),
+        "choosing": partial(learn_choosing, seed=settings.seed, votes=weights),
     }
     return {name: stage for name, stage in steps.items() if stage}

@@ -17,6 +17,8 @@ from ...table.choosing.candidates import candidates, raw_frequency
 from ...table.choosing.chooser import Chooser, likeliest_tags
 from ...table.choosing.networks import softmax, word_layers
 from ...table.choosing.spellings import marked
+from ...table.choosing.voting import QUESTIONS, Says
+from ..network import Weights
 from .counting import counted
 from .fitting import fit_sentences, fit_words
 from .text import Text
@@ -25,16 +27,25 @@ LEAST_CLUE = 3  # a clue gets an embedding if so many tokens have it
 _BLOCK = 50_000  # candidates weighed at once
 
 
-def learn_choosing(lexicon: Lexicon, seed: int) -> Lexicon:
-    """Give the vocabulary a chooser in place of its sentences, if it has any."""
+def learn_choosing(lexicon: Lexicon, seed: int, votes: Weights) -> Lexicon:
+    """Give the vocabulary a chooser in place of its sentences, if it has any.
+
+    `votes` has a network of one layer for each question. Labelling needs the table alone, so the
+    chooser keeps their weights.
+    """
     vocabulary = lexicon.vocabulary
     if not vocabulary.sentences:
         return lexicon
-    chooser = learn_chooser(vocabulary, seed).to_bytes()
+    says = {
+        name: dict(zip([*its.features, "bias"], its.layers[0][0].tolist(), strict=True))
+        for name in QUESTIONS
+        for its in [votes[name]]
+    }
+    chooser = learn_chooser(vocabulary, seed, says).to_bytes()
     return replace(lexicon, vocabulary=replace(vocabulary, sentences=(), chooser=chooser))
 
 
-def learn_chooser(vocabulary: Vocabulary, seed: int) -> Chooser:
+def learn_chooser(vocabulary: Vocabulary, seed: int, says: Says) -> Chooser:
     text, random = Text.of(vocabulary.sentences, vocabulary.lang), np.random.default_rng(seed)
     rules, counts = text.rules, counted(text, text.fold >= 0)
     raw = partial(raw_frequency, vocabulary.by_key, vocabulary.counts, counts)
@@ -61,7 +72,7 @@ def learn_chooser(vocabulary: Vocabulary, seed: int) -> Chooser:
     weights |= fit_sentences(
         text, case, tags, chances, embedded.find(shown) + 1, len(embedded.prints), random
     )
-    return Chooser(rules, text.lemmas, counts, embedded, weights, len(text.words), text.lang)
+    return Chooser(rules, text.lemmas, counts, embedded, weights, says, len(text.words), text.lang)
 
 
 def _credit(text: Text, case: Ints, of_case: Ints, rule: Ints, lemma: Ints) -> Floats:

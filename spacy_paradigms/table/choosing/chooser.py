@@ -26,6 +26,7 @@ from .ranking import Choice, conflicts
 from .relatives import Lemmas
 from .rules import Casing, Rule, Rules, lemma_of
 from .spellings import Spellings
+from .voting import Says
 
 TAGS_KEPT = 8  # of a word's likeliest, for the sentence to start from
 CONFLICT = 30.0  # off a tag's log odds, for each value that an earlier component set otherwise
@@ -53,6 +54,7 @@ class Chooser:
     counts: Counts
     embedded: Index  # by a clue's fingerprint: its row of the embeddings, less one
     weights: Mapping[str, Floats]
+    says: Says  # in the vote between its lemma and the table's
     words: int  # distinct ones in the sentences
     lang: str
 
@@ -163,6 +165,7 @@ class Chooser:
                 "kinds": self.rules.kind.tolist(),
                 "rules": self.rules.rules,
                 "lemmas": [self.lemmas.spelling, self.lemmas.tag.tolist()],
+                "says": self.says,
                 "words": self.words,
                 "arrays": {n: (a.dtype.str, a.shape, a.tobytes()) for n, a in arrays.items()},
             }
@@ -183,6 +186,7 @@ class Chooser:
             Counts(**indexes, **arrays["runs"]),  # type: ignore[arg-type]
             Index(**arrays["embedded"]),
             {name: its.astype(np.float32) for name, its in arrays["weights"].items()},
+            saved["says"],
             saved["words"],
             lang,
         )

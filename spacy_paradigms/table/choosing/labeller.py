@@ -14,6 +14,7 @@ from . import casing
 from .chooser import Chooser, Weighed
 from .label import NO_TAG, Label, Tag
 from .ranking import Ranker, Word
+from .voting import Vote, vote
 
 SIZE = 100_000  # labels; a full cache starts again
 
@@ -28,8 +29,8 @@ class Labeller:
     Texts are numbered as they are met. A word is twice that, plus one if its case is its own.
     """
 
-    def __init__(self, table: Table) -> None:
-        self.table = table
+    def __init__(self, table: Table, vote: Vote = vote) -> None:
+        self.table, self._vote = table, vote
         self._forget()
 
     def _forget(self) -> None:
@@ -117,7 +118,8 @@ class Labeller:
             chooser.choice(word.word, self._weighed[code % _CHOSEN], code % _GIVEN // _CHOSEN)
             for code, word in zip(codes, words, strict=True)
         ]
-        return ranker.chosen(words, own, given, choices, chooser.words)
+        known = chooser.says, chooser.words, self.table.columns.forms, chooser.lang
+        return ranker.chosen(words, own, given, choices, lambda asked: self._vote(asked, *known))
 
     def _next_frequent(self) -> list[str]:
         """Words that later sentences are likely to hold, for those who label one at a time."""
@@ -140,4 +142,4 @@ class Labeller:
         return Ranker(self.table)
 
     def __reduce__(self) -> tuple:
-        return Labeller, (self.table,)
+        return Labeller, (self.table, self._vote)

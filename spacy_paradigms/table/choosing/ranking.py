@@ -1,6 +1,6 @@
 """Putting first the analysis that fits a token: by its tag, by its capital, and by the chooser."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from os.path import commonprefix
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from ..readings import Readings
 from ..results import Analysis
 from ..table import Table
 from .label import NO_TAG, Label, Tag
-from .voting import Ballot, vote
+from .voting import Ballot
 
 OTHER_POS = 4  # another part of speech weighs as much as so many other features
 GIVEN, CORRECTED = map(SOURCES.index, ("given", "corrected"))
@@ -73,12 +73,14 @@ class Ranker:
         return Label(word.text, base_form, (), NO_TAG, (Ranker._fitting, self, word, own, tag))
 
     def chosen(
-        self, words: list[Word], own: list[bool], given: list[Tag], choices: list[Choice], size: int
+        self,
+        words: list[Word],
+        own: list[bool],
+        given: list[Tag],
+        choices: list[Choice],
+        vote: Callable[[list[Ballot]], list[str]],
     ) -> list[Label]:
-        """With the chooser's tag. What a user or an input said of the lemma holds, or else a vote.
-
-        `size` is how many distinct words the chooser learned from.
-        """
+        """With the chooser's tag. What a user or an input said of the lemma holds, or a vote."""
         columns = self._table.columns
         form = np.array([word.form for word in words])
         sources = np.where(
@@ -98,7 +100,7 @@ class Ranker:
                 lexeme, score = lexeme_and_score(word.packed)
                 is_new_form = source == NONE and lexeme != NONE
                 ballots[i] = Ballot(word.word, chances, lemmas[i], score, is_new_form)
-        voted = vote([*ballots.values()], size, columns.forms, columns.lang)
+        voted = vote([*ballots.values()])
         for i, lemma in zip(ballots, voted, strict=True):
             lemmas[i] = lemma
         others = [its for its, label in zip(lemmas, labels, strict=True) if its != label.base_form]

@@ -4,7 +4,7 @@ The table knows the raw text, and the chooser the sentence. The more words were 
 the chooser counts. The letters and the capital are voted on apart.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +14,7 @@ from ...core.spelling import capitalized
 from ...core.words import lower
 from ..columns import FormColumns
 
-# The weights of the columns of `evidence`, as `python -m training.votes` fits them.
-FOR_TABLE = -1.48, -0.49, -2.95, -0.14, 1.02, 1.78
-FOR_CAPITAL = 0.16, 0.12, 1.06
-
+QUESTIONS = "letters", "capital"  # are the table's letters right, and has the lemma a capital?
 FLOOR = 0.02  # added to a chance before its logarithm is taken
 FEW_WORDS = 400  # annotated ones: about those of a page
 LEAST_AMOUNT = -1  # with fewer words, the chooser's view of a capital would count against it
@@ -31,18 +28,25 @@ class Ballot(NamedTuple):
     is_new_form: bool  # of a lexeme that the table has
 
 
-def vote(ballots: Sequence[Ballot], words: int, forms: FormColumns, lang: str) -> list[str]:
+Says = Mapping[str, Mapping[str, float]]  # by question: the weight of each piece of `evidence`
+Vote = Callable[[Sequence[Ballot], Says, int, FormColumns, str], list[str]]
+
+
+def vote(
+    ballots: Sequence[Ballot], says: Says, words: int, forms: FormColumns, lang: str
+) -> list[str]:
     """Each ballot's lemma. `words` is how many distinct ones the chooser learned from."""
     if not ballots:
         return []
-    rivals, letters, capitals = evidence(ballots, words, forms, lang)
+    rivals, columns = evidence(ballots, words, forms, lang)
+    letters, capitals = (
+        sum((says[question][name] * its for name, its in columns[question].items()), np.zeros(1))
+        + says[question]["bias"]
+        for question in QUESTIONS
+    )
     lemmas = []
     for ballot, rival, table_wins, capital in zip(
-        ballots,
-        rivals,
-        (letters @ FOR_TABLE > 0).tolist(),
-        (capitals @ FOR_CAPITAL > 0).tolist(),
-        strict=True,
+        ballots, rivals, (letters > 0).tolist(), (capitals > 0).tolist(), strict=True
     ):
         lemma, other = (ballot.base_form, rival) if table_wins else (rival, ballot.base_form)
         if capital != lemma[0].isupper():
@@ -54,8 +58,8 @@ def vote(ballots: Sequence[Ballot], words: int, forms: FormColumns, lang: str) -
 
 def evidence(
     ballots: Sequence[Ballot], words: int, forms: FormColumns, lang: str
-) -> tuple[list[str], Floats, Floats]:
-    """The chooser's best lemmas, and what speaks for the table's letters and for a capital."""
+) -> tuple[list[str], dict[str, dict[str, Floats]]]:
+    """The chooser's best lemmas, and by question, the columns that speak for a yes."""
     rivals, rows = [], []
     for _, lemmas, base_form, score, is_new_form in ballots:
         alike: dict[str, float] = {}
@@ -67,10 +71,19 @@ def evidence(
     chances, capitals, scores, are_new, has_capital = np.array(rows).T
     form = forms.find([*rivals, *(ballot.base_form for ballot in ballots)], lang).reshape(2, -1)
     ours, theirs = np.log1p(forms.count[form] * (form != NONE))
-    one, amount = np.ones(len(rows)), np.log(words / FEW_WORDS)
+    amount = np.full(len(rows), np.log(words / FEW_WORDS))
     odds = np.log((capitals + FLOOR) / (1 - capitals + FLOOR))
-    return (
-        rivals,
-        np.array([one, amount * one, np.log(chances + FLOOR), ours - theirs, are_new, scores]).T,
-        np.array([odds, max(amount, LEAST_AMOUNT) * odds, 2 * has_capital - 1]).T,
-    )
+    return rivals, {
+        "letters": {
+            "amount": amount,
+            "rival's chance": np.log(chances + FLOOR),
+            "rival's frequency": ours - theirs,
+            "new form": are_new,
+            "score": scores,
+        },
+        "capital": {
+            "odds": odds,
+            "odds by amount": amount.clip(LEAST_AMOUNT) * odds,
+            "base form's": has_capital,
+        },
+    }
