@@ -172,7 +172,9 @@ def test_names_and_corrections_survive_more_text():
     for _ in range(2):
         table = learn_again(vocabulary_of(more), Settings(), Table.from_bytes(table.to_bytes()))
         assert bases(table, f"ipe barfo {STEMS[-1]}ou") == ["barmi", "barfos", STEMS[-1] + "os"]
-        labels = set(map(table.paradigm_of, [STEMS[-1] + "os", NAMES[-1] + "ous", "delmis"]))
+        new = [STEMS[-1] + end for end in NOUN]
+        assert len({table.analyze(form)[0].lexeme for form in new}) == 1
+        labels = set(map(table.paradigm_of, [*new, NAMES[-1] + "ous", "delmis"]))
         assert labels == {"nominal"} != {table.paradigm_of(VERBS[-1] + "i")}
 
 
