@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from .table import Analysis as Analysis
     from .table import Table as Table
 
-__version__ = "0.1.0"  # pyproject.toml has it too, in the path of top_level.txt
+__version__ = "0.2.0"  # pyproject.toml has it too, in the path of top_level.txt
 
 # Every `spacy.load` on the machine imports this package, so its names load on first use.
 _HOMES = {
