@@ -2,14 +2,16 @@
 
 import pickle
 import random
+from dataclasses import replace
 from itertools import product
 
+import numpy as np
 import pytest
 import spacy
 from spacy.tokens import Doc, DocBin
 from spacy.training import Example
 
-from spacy_paradigms import Table
+from spacy_paradigms import Table, learning
 from spacy_paradigms.cli import main
 from spacy_paradigms.table.choosing import chooser
 
@@ -135,6 +137,17 @@ def test_a_few_annotated_words_give_no_other_word_a_capital():
     sentence = reference(nlp.vocab, [("Las", "la", "DET", ""), ("balas", "bala", *NOUN)])
     nlp.add_pipe("paradigms").learn([" ".join(raw), sentence], use_lemmas=True)
     assert all(map(str.islower, nlp(" ".join(raw))._.base_forms))
+
+
+@pytest.mark.parametrize("bias", [-99, 99])
+def test_the_weights_that_learning_is_given_decide_the_vote(monkeypatch, bias):
+    fitted = learning.load_weights()
+    layer = np.array([[0] * len(fitted["capital"].features) + [bias]])
+    weights = {**fitted, "capital": replace(fitted["capital"], layers=[layer])}
+    monkeypatch.setattr(learning, "load_weights", lambda: weights)
+    table = Table.from_bytes(learned(sentences()).to_bytes())
+    docs = pipeline(table).pipe(f"las {stem}es si el {stem}es ." for stem in UNSEEN)
+    assert any(lemma[0].isupper() for doc in docs for lemma in doc._.base_forms) == (bias > 0)
 
 
 def test_spacys_fields_are_written_on_request_and_only_where_empty(table):
