@@ -18,6 +18,7 @@ from spacy_paradigms.learning.evidence import settle
 from spacy_paradigms.learning.extractors.agglomerative import agglomerative
 from spacy_paradigms.learning.network import expit, load_weights
 from spacy_paradigms.table.compiling import compile_table
+from spacy_paradigms.table.prediction import Predictor, Profile
 
 STEMS = Random(0).sample([*map("".join, product("bdfgl", "aeiu", "mnprs", "aeiu", "dlnrv"))], 200)
 NOUN = {"os": 9, "o": 6, "on": 5, "es": 3}
@@ -93,6 +94,14 @@ def test_gaps_make_no_paradigms_of_their_own():
     whole = words(STEMS[:100], NOUN) + words(STEMS[100:], VERB)
     gapped = [{form: n for form, n in its.items() if chance() > 0.15} for its in whole]
     assert len(table_of([its for its in gapped if its]).paradigms) == 2
+
+
+@pytest.mark.parametrize(("takers", "expected"), [(1, []), (2, [2])])
+def test_an_affix_of_one_member_is_not_predicted_for_its_rhymes(takers, expected):
+    models = [Profile(i, stem, {0: 50, 1: 50}) for i, stem in enumerate(STEMS[:40])]
+    models += [Profile(40 + i, "nom", {0: 50, 1: 50, 2: 5}) for i in range(takers)]
+    predictor = Predictor(models, [["", "os"], ["", "o"], ["", "imos"]], "aeiou")
+    assert predictor.predict([Profile(99, "dronom", {0: 2, 1: 2})]) == [expected]
 
 
 def test_a_label_is_the_base_form_of_a_typical_member():

@@ -15,6 +15,7 @@ from ..core.arrays import Floats, Ints
 from ..core.letters import unmarked
 
 LEAST_CHANCE = 0.3  # for a form to be predicted
+MANY_MODELS = 30  # an affix that only one of so many shows is another word: `νόμ-ιμος`
 MOST_PRIOR = 0.95  # that a lexeme takes an affix, before its own forms are counted
 DOUBT = 0.2  # the weight of a model that takes no affix at all
 EVEN_COUNT = 8  # times the rarest form's; a form expected this often is as likely seen as not
@@ -53,6 +54,7 @@ class Predictor:
         shares = counts / (counts.sum(axis=1, keepdims=True) + 1e-9)
         takers = self._shown.sum(axis=0)
         self._use = np.exp(np.log(shares + 1 - self._shown).sum(axis=0) / takers)
+        self._strays = (takers == 1) & (len(models) >= MANY_MODELS)
         self._surprise = 1 - np.log(takers / len(models))
         self._visible = self._visibility(counts)
         self._lacked = self._visible * (1 - self._shown)
@@ -73,7 +75,7 @@ class Predictor:
         takers = weight @ self._shown
         prior = np.minimum(takers / (weight @ self._visible + DOUBT), MOST_PRIOR)
         chance = prior * (1 - lacked) / (1 - prior * lacked)
-        wanted = (chance >= LEAST_CHANCE) & (shown == 0) & ~self._slips
+        wanted = (chance >= LEAST_CHANCE) & (shown == 0) & ~self._slips & ~self._strays
         for one, other in self._rivals:
             wanted[:, one] &= (takers[:, one] >= takers[:, other]) & (shown[:, other] == 0)
         return [
