@@ -88,7 +88,7 @@ def group_max(group: Ints, values: np.ndarray, groups: int, empty: float = 0) ->
 
 def group_best(group: Ints, values: Floats | Ints, groups: int) -> Ints:
     """The row with the largest value in each group: the last on a tie, -1 for an empty group."""
-    largest = group_max(group, values, groups, values.min(initial=0))
+    largest = group_max(group, values, groups, values.min(initial=0).item())
     rows = np.flatnonzero(values == largest.take(group))
     return group_max(group[rows], rows, groups, -1)
 
@@ -110,7 +110,7 @@ def set_fingerprints(group: Ints, member: Ints) -> Ints:
 
     Members are numbered from 0. Each has a random mark, and a set's fingerprint is their sum.
     """
-    marks = np.random.default_rng(0).integers(2**63, size=member.max(initial=0) + 1)
+    marks = np.random.default_rng(0).integers(2**63, size=int(member.max(initial=0)) + 1)
     sums = np.zeros(group.max(initial=NONE) + 1, np.int64)
     np.add.at(sums, group, marks[member])
     return sums

@@ -81,7 +81,7 @@ class Endings:
         starts = np.sort(np.concatenate([[0], tails, tails + alphabet.spans[lengths]]))
         starts = starts[run_starts(starts)]
         value: Ints = np.full(len(starts), NONE, np.int32)
-        for length in np.unique(lengths):
+        for length in np.unique(lengths).tolist():
             these = np.flatnonzero(lengths == length)
             these = these[np.argsort(tails[these])]
             wanted = alphabet.ending(starts, length)

@@ -99,7 +99,7 @@ def _panel(
         if len(jaccard):
             xs = [x(n + 1) for n in range(len(jaccard))]
             parts.append(_line(xs, [_y(its) for its in jaccard], colour, dashes))
-            marks.append(_ring(xs[jaccard.argmax()], _y(jaccard.max()), colour))
+            marks.append(_ring(xs[jaccard.argmax()], _y(float(jaccard.max())), colour))
         marks.append(_dot(x(clusters), _y(score), colour))
     return parts + marks
 

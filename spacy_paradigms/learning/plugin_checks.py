@@ -117,7 +117,7 @@ def _distance(title: str, distance: Callable, vectors: csr_array, **facts: Any) 
 
 def _between(between: Callable, a: csr_array, b: csr_array) -> Floats:
     matrix = _distances(between(a, b), (a.shape[0], b.shape[0]))
-    noise = _ROUNDING * max(matrix.max(initial=0), 1)
+    noise = _ROUNDING * matrix.max(initial=1)
     if (least := matrix.min(initial=0)) < -noise:
         raise _BadOutput(f"the negative distance {least:g}")
     if a is b and np.abs(matrix - matrix.T).max(initial=0) > noise:

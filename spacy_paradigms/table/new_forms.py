@@ -39,7 +39,7 @@ class NewForms:
         growth = [len(e.new_front + e.new_back) - len(e.front + e.back) for e in edits]
         self._growth = np.array(growth)  # by edit, in letters
         totals = np.bincount(columns.rows.lexeme, counts[columns.rows.form])
-        self._frequency = totals / max(counts.min(), 1)  # by lexeme, against the rarest form
+        self._frequency = totals / counts.min().clip(1)  # by lexeme, against the rarest form
         usable = np.flatnonzero(self._fit >= LEAST_FIT)
         used, affix = np.unique(cells.affix[usable], return_inverse=True)
         prefixes, suffixes = ([columns.affixes[i][side] for i in used.tolist()] for side in (0, 1))

@@ -27,7 +27,7 @@ def find_clusters(stems: Stems, judge: Judge) -> Ints:
     for _ in range(_WAVES):
         cluster, probability, misfit = assign(stems, cluster)
         # Stems that could be from anywhere would make all clusters look alike.
-        cluster[probability < min(_SURE, probability.max())] = NONE
+        cluster[probability < min(_SURE, float(probability.max()))] = NONE
         # Stems that nothing explains start clusters, the worst explained vectors first.
         excess = np.maximum(misfit - _MISFIT, 0)
         worst = np.argsort(-np.bincount(vector, excess), kind="stable")[:_FOUNDERS]

@@ -84,7 +84,7 @@ def _move_ends(letters: Letters, rows: Lexemes, use: Floats, is_open: Bools) -> 
     owner, length = ranges(shortest, options)
     wins = np.bincount(option, weight * (vote - _ENOUGH), len(owner)) > 0
     wins |= length == longest[owner]  # so that every lexeme has a winner
-    new = -group_max(owner[wins], -length[wins], count, -lengths.max())
+    new = -group_max(owner[wins], -length[wins], count, -int(lengths.max()))
     new = np.where(is_open & (options > 0), new, stem)
 
     irregular = rows.irregular.copy()

@@ -48,7 +48,8 @@ def sentence_layers(
     `states` is (tokens, width). Gives the last ones, and each layer's input, output and links.
     Learning drops some outputs, by `kept`: (layers, tokens, width).
     """
-    layers, width = [], states.shape[1]
+    layers: list[tuple[Floats, Floats, Floats]] = []
+    width = states.shape[1]
     for depth, step in enumerate(STEPS):
         linked = (text[step:] == text[:-step])[:, None].astype(np.float32)
         window = np.zeros((len(states), 3 * width), np.float32)

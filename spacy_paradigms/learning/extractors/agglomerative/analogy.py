@@ -81,7 +81,7 @@ class Rhymes:
         """By form: bit `n` says that a word as common is left without its first `n` letters."""
         plain, form = self._plain, np.arange(len(self._order))
         bits = np.zeros(len(form), np.int32)
-        for start in range(1, min(_LONGEST_DROP + 1, plain.lengths.max())):
+        for start in range(1, min(_LONGEST_DROP + 1, int(plain.lengths.max()))):
             form = form[plain.lengths[form] - start >= _SHORTEST_WORD]
             rest = plain.piece(form, start, plain.lengths[form])
             bits[form[self.exist(rest, self._frequency[form] + _SLACK - 1)]] |= 1 << start

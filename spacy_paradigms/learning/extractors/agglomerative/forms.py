@@ -28,7 +28,7 @@ class Forms:
     @classmethod
     def of(cls, vocabulary: Vocabulary) -> "Forms":
         letters, counts = vocabulary.letters, vocabulary.counts
-        lowest = counts.min(where=counts > 0, initial=max(counts.max(), 1))
+        lowest = counts.min(where=counts > 0, initial=counts.max(initial=1))
         frequency = np.log(np.maximum(counts / lowest, 1), dtype=np.float32)
         counted = (counts > 0) & frequency.any()  # equal counts say nothing
         capitals = {form for form, usual in vocabulary.spellings.items() if usual[0].isupper()}

@@ -69,7 +69,7 @@ def _reach(
     rest = plain.piece(other, start, plain.lengths[other])
     found = tried & rhymes.exist(joined(plain.piece(long, 0, new), new, rest), expected)
 
-    def rate(keys: Ints, prior: Floats) -> Floats:
+    def rate(keys: Ints, prior: Floats | float) -> Floats:
         key, _ = number(np.broadcast_to(keys, other.shape).ravel())
         hits, trials = (np.bincount(key, n.ravel())[key].reshape(n.shape) for n in (found, tried))
         return (hits + prior * _PRIOR_TRIALS) / (trials + _PRIOR_TRIALS)

@@ -15,7 +15,7 @@ def description_length(letters: Letters, lexeme: Ints) -> float:
     form = np.arange(len(lexeme))
     member = group_max(lexeme, form, lexeme.max() + 1)
     shared = letters.common_prefix(form, member[lexeme])
-    stem_length = -group_max(lexeme, -shared, len(member), -shared.max())
+    stem_length = -group_max(lexeme, -shared, len(member), -int(shared.max()))
     suffix, example = number(letters.piece(form, stem_length[lexeme], letters.lengths))
     suffix_set, first_user = number(set_fingerprints(lexeme, suffix))
 
