@@ -74,7 +74,7 @@ def first_rows(lexemes: Lexemes, forms: int) -> Ints:
 
 def first_lexemes(lexemes: Lexemes, forms: int) -> Ints:
     """The lexeme of each form's first analysis, or NONE."""
-    return np.append(lexemes.lexeme, NONE)[first_rows(lexemes, forms)]
+    return np.append(lexemes.lexeme, [NONE])[first_rows(lexemes, forms)]
 
 
 @dataclass(frozen=True)
