@@ -23,12 +23,12 @@ STEPS = {
     "Ejecting strangers": "eject_strangers",
     "Guessing lone forms": "guess_lone_forms",
 }
+CONSTANT = "typical", "completeness"  # the same for all links of an input, so a mean hides nothing
 # By network, the beginnings of the inputs' names. Each input is in the first group that it fits.
 INPUTS = {
     "link": {
         "prefixes and compounds": ("prefix", "tie", "unusual_end", "rule_root"),
         "counts": ("repeats", "confidence_over", "odd", "rule_correlation", "prominence", "one_"),
-        "the language as a whole": ("typical", "completeness"),
         "stems": ("stem", "forms_with", "longer_stem", "last_letter"),
         "rules": ("",),
     },
@@ -74,7 +74,7 @@ def run(data: Path) -> None:
             skipped = patch(f"spacy_paradigms.learning.{name}", lambda first, *_: first)
             yield [title, *(f"{x:+.1f}" for x in figures(skipped) - whole)]
         for network, groups in INPUTS.items():
-            left = set(held_out("el")[network].features)
+            left = {its for its in held_out("el")[network].features if not its.startswith(CONSTANT)}
             for title, beginnings in groups.items():
                 masked = {name for name in left if name.startswith(beginnings)}
                 left -= masked
