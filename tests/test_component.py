@@ -1,3 +1,4 @@
+import gc
 import pickle
 import subprocess
 import sys
@@ -218,6 +219,33 @@ def test_a_value_can_be_assigned(nlp):
     with doc.retokenize() as retokenizer:
         retokenizer.merge(doc[2:], attrs={"_": {"base_form": "gelato"}})
     assert [token._.base_form for token in doc] == ["stroll", "walk", "gelato"]
+
+
+def test_a_value_can_be_assigned_in_a_doc_that_was_never_labelled(nlp):
+    for read in (lambda doc: doc._.base_forms), (lambda doc: [t._.base_form for t in doc]):
+        doc = nlp.make_doc("walks went")
+        doc[1]._.base_form = "go"
+        assert read(doc) == ["walks", "go"]
+
+
+def test_a_piece_that_cannot_be_found_does_not_save_its_neighbours(nlp):
+    piece = nlp("walks secret")[:1].as_doc(copy_user_data=True)
+    gc.freeze()
+    try:
+        with pytest.raises(ParadigmsError, match=r"Read its doc\._\.base_forms"):
+            piece.to_bytes()
+        assert piece._.base_forms == ["walk"] and b"secret" not in piece.to_bytes()
+    finally:
+        gc.unfreeze()
+
+
+@pytest.mark.parametrize("switch", [gc.disable, gc.enable])
+def test_labelling_leaves_the_collector_as_it_was(nlp, switch):
+    switch()
+    nlp("walks")
+    was_on = gc.isenabled()
+    gc.enable()
+    assert was_on == (switch is gc.enable)
 
 
 def test_an_attribute_of_other_code_is_not_taken_over(fresh):

@@ -58,10 +58,9 @@ def _get(prefix: str, name: str, view_key: Key, read: Callable, token: Token) ->
     view = data.get(view_key)
     if view is None or i >= len(view.orths) or view.orths[i] != token.orth:  # retokenized
         orths = token.doc.to_array(_ORTH)
-        labels = labels_of(token.doc, prefix, orths.tobytes())
-        view = data[view_key] = View(labels, orths.tolist())
-    if (assigned := data.get(("._.", name, token.idx, None))) is not None:
-        return assigned
+        view = data[view_key] = View(labels_of(token.doc, prefix, orths.tobytes()), orths.tolist())
+    if len(data) > 2 and (assigned := data.get(("._.", name, token.idx, None))) is not None:
+        return assigned  # beside the stretch and the view
     return read(view.labels[i])
 
 

@@ -1,6 +1,6 @@
 """Reading spaCy's own fields for the labeller, and writing its labels to those that are empty."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -36,11 +36,10 @@ class Batch:
 
     def labels(self) -> np.ndarray:
         """By token."""
-        return np.fromiter(self._distinct, object)[self._place]
+        return np.fromiter(self._distinct, object, len(self._distinct))[self._place]
 
     def fill_lemmas(self) -> None:
-        add = self._vocab.strings.add
-        self._fill(LEMMA, lambda label: add(label.base_form))
+        self._fill(LEMMA, map(self._vocab.strings.add, [its.base_form for its in self._distinct]))
 
     def fill_morphology(self) -> None:
         """spaCy's fields take only UD's notation."""
@@ -50,11 +49,11 @@ class Batch:
             is_ud = "=" in label.features or (label.pos in IDS and label.pos and not label.features)
             return add(label.features) if is_ud else 0
 
-        self._fill(POS, lambda label: IDS.get(label.pos, 0))
-        self._fill(MORPH, morph)
+        self._fill(POS, (IDS.get(label.pos, 0) for label in self._distinct))
+        self._fill(MORPH, map(morph, self._distinct))
 
-    def _fill(self, field: int, value_of: Callable[[Label], int]) -> None:
-        values: Any = np.fromiter(map(value_of, self._distinct), np.uint64)[self._place]
+    def _fill(self, field: int, by_label: Iterable[int]) -> None:
+        values: Any = np.fromiter(by_label, np.uint64)[self._place]
         had: Any = self._had[field]
         if values.any():
             values = np.where(had, had, values)[:, None]

@@ -14,6 +14,7 @@ from spacy.pipeline.morphologizer import morphologizer_score
 from spacy.tokens import Doc
 from spacy.training import Example
 
+from ..core.collector import collector_paused
 from ..core.errors import ParadigmsError
 from ..core.records import Vocabulary
 from ..core.settings import TABLE_FILE, Settings
@@ -175,6 +176,7 @@ class ParadigmsComponent(Pipe):
             else:
                 yield from docs
 
+    @collector_paused()
     def _annotate(self, docs: list[Doc]) -> None:
         labeller = self._learned()
         if docs := [doc for doc in docs if len(doc)]:

@@ -23,6 +23,7 @@ import srsly
 from spacy.attrs import IDX, SPACY
 from spacy.tokens import Doc
 
+from ..core.errors import ParadigmsError
 from ..core.words import without_stop
 from ..table import unpack
 from ..table.choosing import casing
@@ -121,11 +122,14 @@ class _Copy(Entry):
         # spaCy tells a value neither when it is copied nor when it is saved which doc it is in. So
         # we ask the garbage collector, youngest first: most pieces are saved as they are cut.
         for generation in range(3):
-            for doc in gc.get_objects(generation) if self.starts is None else ():
-                if type(doc) is Doc:
-                    _trim_copies(doc)
-        starts = sorted(self.source.labels) if self.starts is None else self.starts
-        labels = map(self.source.labels.__getitem__, starts)
+            for doc in _docs_of(generation) if self.starts is None else ():
+                _trim_copies(doc)
+        if self.starts is None:  # to save them all would give away the rest of the text
+            raise ParadigmsError(
+                "Cannot save the labels of a cut or joined doc that was deleted, or hidden by "
+                "gc.freeze(). Read its doc._.base_forms first."
+            )
+        starts, labels = self.starts, map(self.source.labels.__getitem__, self.starts)
         return {NAME: lines_of(labels), "starts": starts, "source": self.source.digest}
 
 
@@ -171,13 +175,11 @@ def labels_of(doc: Doc, prefix: str, orths: bytes) -> Sequence[Label]:
     if type(entry) is _Loaded and len(entry.saved().get("spaces", ())) == len(doc):
         return entry.labels  # saved whole, from a doc with this checksum
     entries = _entries(doc, prefix + NAME)
-    released = _released(doc, prefix + RELEASED)
-    labels = released or [Label(token.text) for token in doc]
+    labels = _released(doc, prefix + RELEASED) or [Label(token.text) for token in doc]
     for token, entry, start in _matches(doc, entries):
         labels[token] = entry.source.labels[start]
-    if entries or released:
-        spaces = doc.to_array(SPACY).astype(np.uint8).tobytes()
-        put(doc, prefix, Stretch(np.fromiter(labels, object), spaces, orths))
+    spaces = doc.to_array(SPACY).astype(np.uint8).tobytes()
+    put(doc, prefix, Stretch(np.fromiter(labels, object), spaces, orths))
     return labels
 
 
@@ -217,8 +219,12 @@ def _matches(doc: Doc, entries: list[tuple[int, Entry]]) -> Iterator[tuple[int, 
         token += len(longest) or 1
 
 
+def _docs_of(generation: int) -> list[Doc]:
+    return [its for its in gc.get_objects(generation) if type(its) is Doc]
+
+
 def _trim_copies(doc: Doc) -> None:
-    items = (doc.user_data or {}).items()
+    items = list((doc.user_data or {}).items())  # another thread may be labelling it
     for name in {key[1] for key, its in items if type(its) is _Copy and its.starts is None}:
         entries = _entries(doc, name)
         used: dict[Entry, list[int]] = {entry: [] for _, entry in entries}

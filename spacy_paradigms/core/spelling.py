@@ -1,5 +1,7 @@
 """Showing, in real spelling, what is stored on keys."""
 
+from collections.abc import Sequence
+
 from .edits import Edit
 from .words import key, respell
 
@@ -26,12 +28,15 @@ def join_spelling(prefix: str, stem: str, suffix: str) -> tuple[str, str, str]:
     return form[:start], form[start:end], form[end:]
 
 
-def edited(spelling: str, edit: Edit) -> str:
-    """Apply an edit that was learned on keys."""
+def edited(spelling: str, edit: Sequence[str]) -> str:
+    """Apply an `Edit` that was learned on keys, or the fields of one."""
     if not any(edit):
         return spelling
-    _, middle, _ = split_spelling(spelling, len(edit.front), len(edit.back))
-    return "".join(join_spelling(edit.new_front, edit.middle(middle), edit.new_back))
+    front, new_front, back, new_back, accent, new_accent = edit
+    middle = split_spelling(spelling, len(front), len(back))[1]
+    if accent != new_accent:
+        middle = Edit(*edit).middle(middle)
+    return "".join(join_spelling(new_front, middle, new_back))
 
 
 def with_sharp_s(text: str, word: str) -> str:

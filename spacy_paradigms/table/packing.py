@@ -10,7 +10,6 @@ from enum import IntEnum
 from typing import Any
 
 from ..core.arrays import NONE
-from ..core.edits import Edit
 from ..core.spelling import capitalized, edited, split_spelling, with_sharp_s
 from ..core.words import key, last_part, lower, tidy
 from .columns import CERTAIN
@@ -35,14 +34,23 @@ def unpack(word: str, packed: Packed, own_case: bool = False) -> list[Analysis]:
 
     With `own_case`, it stands where its capitals or its lack of them are its own: in mid-sentence.
     """
-    starts = range(0, len(packed), FIELDS)
-    return [_analysis(word, own_case, *packed[at : at + FIELDS]) for at in starts]
+    analyses = []
+    while packed:
+        spelling, base = _spelled(word, packed, own_case)
+        _, prefix, suffix, _, lexeme, label, score = packed[:7]
+        if base:
+            split = split_spelling(spelling, prefix, suffix)
+            found = *split, base, None if lexeme == NONE else lexeme, label, score / CERTAIN
+        else:
+            found = "", spelling, "", spelling, None, "", score / CERTAIN
+        analyses.append(tuple.__new__(Analysis, found))  # in half the time of `Analysis(*found)`
+        packed = packed[FIELDS:]
+    return analyses
 
 
 def best_base_form(word: str, packed: Packed, own_case: bool) -> str:
     """That of the first of those analyses, without the cost of its split."""
-    spelling, _, _, base, _, label, _, case, lang = packed[:FIELDS]
-    spelling, base = _spelled(word, own_case, spelling, base, label, case, lang)
+    spelling, base = _spelled(word, packed, own_case)
     return base or spelling
 
 
@@ -51,36 +59,9 @@ def lexeme_and_score(packed: Packed) -> tuple[int, float]:
     return packed[4], packed[6] / CERTAIN
 
 
-def _analysis(
-    word: str,
-    own_case: bool,
-    spelling: str,
-    prefix: int,
-    suffix: int,
-    base: str | Sequence[str],
-    lexeme: int,
-    label: str,
-    score: int,
-    case: int,
-    lang: str,
-) -> Analysis:
-    spelling, base = _spelled(word, own_case, spelling, base, label, case, lang)
-    if not base:
-        return Analysis("", spelling, "", spelling, None, "", score / CERTAIN)
-    known = None if lexeme == NONE else lexeme
-    return Analysis(*split_spelling(spelling, prefix, suffix), base, known, label, score / CERTAIN)
-
-
-def _spelled(
-    word: str,
-    own_case: bool,
-    spelling: str,
-    base: str | Sequence[str],
-    label: str,
-    case: int,
-    lang: str,
-) -> tuple[str, str]:
-    """The form and its base form. An acronym has none."""
+def _spelled(word: str, packed: Packed, own_case: bool) -> tuple[str, str]:
+    """The form and the base form of the first analysis. An acronym has no base form."""
+    spelling, _, _, base, _, label, _, case, lang = packed[:FIELDS]
     if not isinstance(base, str):
         spelling = spelling or tidy(word)
         if own_case and case >= Case.UNKNOWN and label and spelling.isupper():
@@ -88,7 +69,7 @@ def _spelled(
         keeps_capital = own_case if case == Case.UNKNOWN else case != Case.FIXED
         if label and (spelling.isupper() or not keeps_capital):
             spelling = lower(spelling, lang)
-        return spelling, edited(spelling, Edit(*base)) if any(base) else spelling
+        return spelling, edited(spelling, base)
     if not spelling:
         spelling = lower(tidy(word), lang)
         spelling = capitalized(spelling, lang) if base[0].isupper() else spelling

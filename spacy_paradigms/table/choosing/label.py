@@ -16,25 +16,22 @@ NO_TAG = "", ""
 class Label:
     """A token's analyses, the chosen one first. What is not a word has none, but may have a tag.
 
-    Most readers want only the base form, so the analyses may wait for a `recipe`: a function and
-    its arguments, which cost the garbage collector a quarter of the objects of a `partial`.
+    Most readers want only the base form, so a subclass may put the analyses off until `_find`.
     """
 
-    __slots__ = ("_analyses", "_line", "_recipe", "_tag", "base_form", "text")
+    __slots__ = ("_analyses", "_line", "_tag", "base_form", "text")
 
     def __init__(
         self,
         text: str,
         base_form: str = "",
-        analyses: Sequence[Analysis] = (),
+        analyses: Sequence[Analysis] | None = None,
         tag: Tag = NO_TAG,
-        recipe: tuple = (),
     ) -> None:
         self.text = text
         self.base_form = base_form or text
         self._analyses = analyses
         self._tag = tag
-        self._recipe = recipe
         self._line = ""
 
     @classmethod
@@ -43,9 +40,12 @@ class Label:
 
     @property
     def analyses(self) -> Sequence[Analysis]:
-        if recipe := self._recipe:
-            self._analyses, self._recipe = recipe[0](*recipe[1:]), ()
+        if self._analyses is None:
+            self._analyses = self._find()
         return self._analyses
+
+    def _find(self) -> Sequence[Analysis]:
+        return ()
 
     @property
     def tag(self) -> Tag:

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from itertools import compress, count, filterfalse
+from itertools import compress, count, filterfalse, repeat
 
 import numpy as np
 
-from ...core.arrays import Ints, number
+from ...core.arrays import NONE, Ints, number
 from ...core.words import without_stop
 from ..packing import Packed
 from ..table import Table
 from . import casing
 from .chooser import Chooser, Weighed
 from .label import NO_TAG, Label, Tag
-from .ranking import Ranker, Word
+from .ranking import Ranked, Ranker, Word
 from .voting import Vote, vote
 
 SIZE = 100_000  # labels; a full cache starts again
@@ -78,19 +78,21 @@ class Labeller:
     def _numbered(self, orths: Ints, strings: Mapping[int, str]) -> Ints:
         """Each token's number. The table is asked once, for all the new texts."""
         place, first = number(orths)
-        distinct, numbers = orths[first].tolist(), self._numbers
-        if new := list(filterfalse(numbers.__contains__, distinct)):
-            texts = [strings[orth] for orth in new]
+        distinct, numbers = orths[first], self._numbers
+        found = np.fromiter(map(numbers.get, distinct.tolist(), repeat(NONE)), np.int64, len(first))
+        if new := distinct[is_new := found == NONE].tolist():
+            texts = list(map(strings.__getitem__, new))
             words = list(map(without_stop, texts))
             if self._chooser and words != texts:  # the stop of an annotated abbreviation stays
                 cut = [text for text, word in zip(texts, words, strict=True) if text != word]
                 known = set(compress(cut, self._chooser.knows(cut)))
                 words = [t if t in known else w for t, w in zip(texts, words, strict=True)]
             packed = self._packed(words)
-            self._words += map(Word, texts, words, packed, self._ranker.forms(packed))
+            self._words += zip(texts, words, packed, self._ranker.forms(packed), strict=True)
             self._traits += casing.traits(texts)
+            found[is_new] = np.arange(len(numbers), len(numbers) + len(new))
             numbers.update(zip(new, count(len(numbers))))
-        return np.fromiter(map(numbers.__getitem__, distinct), np.int64, len(distinct))[place]
+        return found[place]
 
     def _packed(self, words: list[str]) -> list[Packed]:
         if len(words) >= _AHEAD or not self._words:
@@ -103,21 +105,21 @@ class Labeller:
     def _weigh(self, chooser: Chooser, words: list[int]) -> list[Weighed]:
         weighed = self._weighed
         if new := list(filterfalse(weighed.__contains__, words)):
-            texts, own = [self._words[its // 2].word for its in new], [its % 2 > 0 for its in new]
+            texts, own = [self._words[its // 2][1] for its in new], [its % 2 > 0 for its in new]
             found = chooser.weigh(texts, own, self.table.columns.forms)
             weighed.update(zip(new, found, strict=True))
         return list(map(weighed.__getitem__, words))
 
     def _new_labels(self, codes: list[int]) -> list[Label]:
         tags, chooser, ranker = list(self._tags), self._chooser, self._ranker
-        words = [self._words[code % _CHOSEN // 2] for code in codes]
-        own, given = [code % 2 > 0 for code in codes], [tags[code // _GIVEN] for code in codes]
+        given_tag, rest = np.divmod(codes, _GIVEN)
+        chosen_tag, word = np.divmod(rest, _CHOSEN)
+        words = list(map(self._words.__getitem__, (word // 2).tolist()))
+        own, given = (word % 2 > 0).tolist(), list(map(tags.__getitem__, given_tag.tolist()))
         if not chooser:
-            return list(map(ranker.ranked, words, own, given))
-        choices = [
-            chooser.choice(word.word, self._weighed[code % _CHOSEN], code % _GIVEN // _CHOSEN)
-            for code, word in zip(codes, words, strict=True)
-        ]
+            return list(map(Ranked, repeat(ranker), words, own, given))
+        weighed = map(self._weighed.__getitem__, word.tolist())
+        choices = list(map(chooser.choice, (its[1] for its in words), weighed, chosen_tag.tolist()))
         known = chooser.says, chooser.words, self.table.columns.forms, chooser.lang
         return ranker.chosen(words, own, given, choices, lambda asked: self._vote(asked, *known))
 

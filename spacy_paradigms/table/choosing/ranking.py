@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from itertools import repeat
 from os.path import commonprefix
 from typing import NamedTuple
 
@@ -21,13 +22,9 @@ OTHER_POS = 4  # another part of speech weighs as much as so many other features
 GIVEN, CORRECTED = map(SOURCES.index, ("given", "corrected"))
 
 
-class Word(NamedTuple):
-    """What the table has for a token's text."""
-
-    text: str
-    word: str  # without a stop that the tokenizer left on it
-    packed: Packed
-    form: int  # NONE if it is not stored
+# What the table has for a token: its text, that without a stop that the tokenizer left on it, its
+# analyses, and its stored form or NONE. The garbage collector soon leaves a plain tuple alone.
+Word = tuple[str, str, Packed, int]
 
 
 class Choice(NamedTuple):
@@ -51,8 +48,26 @@ def conflicts(tag: Tag, other: Tag) -> float:
     return sum((OTHER_POS if its == POS else 1) * (1 if its in had else 0.5) for its in unmet)
 
 
+class Ranked(Label):
+    """A label by the tag that a token has, and then by its capital, if that is its `own`."""
+
+    __slots__ = ("_given", "_own", "_ranker", "_word")
+
+    def __init__(self, ranker: "Ranker", word: Word, own: bool, given: Tag) -> None:
+        self._ranker, self._word, self._own, self._given = ranker, word, own, given
+        self._analyses, self._tag, self._line = None, NO_TAG, ""
+        self.text, bare, packed, _ = word
+        if len(packed) == FIELDS:
+            self.base_form = best_base_form(bare, packed, own)
+        else:
+            self.base_form = self.analyses[0].base_form if packed else self.text
+
+    def _find(self) -> list[Analysis]:
+        return self._ranker.fitting(self._word, self._own, self._given)
+
+
 class Ranker:
-    """`own` says whether a token's capitals are its own, and `tag` is the one that it has."""
+    """Orders a table's analyses."""
 
     def __init__(self, table: Table) -> None:
         self._table, self._readings = table, Readings(table.columns)
@@ -65,13 +80,6 @@ class Ranker:
         spellings = [its[0] if its else "" for its in packed]
         return self._table.columns.forms.find(spellings, self._table.lang).tolist()
 
-    def ranked(self, word: Word, own: bool, tag: Tag) -> Label:
-        """By the tag, and then by the capital."""
-        if len(word.packed) != FIELDS:
-            return Label.of(word.text, self._fitting(word, own, tag))
-        base_form = best_base_form(word.word, word.packed, own)
-        return Label(word.text, base_form, (), NO_TAG, (Ranker._fitting, self, word, own, tag))
-
     def chosen(
         self,
         words: list[Word],
@@ -82,42 +90,41 @@ class Ranker:
     ) -> list[Label]:
         """With the chooser's tag. What a user or an input said of the lemma holds, or a vote."""
         columns = self._table.columns
-        form = np.array([word.form for word in words])
+        form = np.array([word[3] for word in words])
         sources = np.where(
             form == NONE, NONE, columns.rows.source[columns.forms.rows[form.clip(0)]]
         )
         tags = [choice.tag for choice in choices]
         wanted = (tag if any(tag) else its for tag, its in zip(tags, given, strict=True))
-        labels = list(map(self.ranked, words, own, wanted))
+        labels = list(map(Ranked, repeat(self), words, own, wanted))
         lemmas, ballots = [label.base_form for label in labels], {}
         for i, source in enumerate(sources.tolist()):
-            word, label, (tag, chances, stated) = words[i], labels[i], choices[i]
+            (_, word, found, _), label, (tag, chances, stated) = words[i], labels[i], choices[i]
             if source == CORRECTED or (source == GIVEN and not stated):
                 tags[i] = label.tag if conflicts(label.tag, tag) else tag
             elif stated:
                 lemmas[i] = max(chances, key=chances.__getitem__)
-            elif chances and word.packed and [*chances] != [lemmas[i]]:
-                lexeme, score = lexeme_and_score(word.packed)
+            elif chances and found and [*chances] != [lemmas[i]]:
+                lexeme, score = lexeme_and_score(found)
                 is_new_form = source == NONE and lexeme != NONE
-                ballots[i] = Ballot(word.word, chances, lemmas[i], score, is_new_form)
+                ballots[i] = Ballot(word, chances, lemmas[i], score, is_new_form)
         voted = vote([*ballots.values()])
         for i, lemma in zip(ballots, voted, strict=True):
             lemmas[i] = lemma
         others = [its for its, label in zip(lemmas, labels, strict=True) if its != label.base_form]
         packed = dict(zip(others, self._table.pack(others), strict=True))
-        for i, (label, lemma, tag) in enumerate(zip(labels, lemmas, tags, strict=True)):
-            recipe = _with_first, label, lemma, tag, choices[i], packed.get(lemma, ())
-            labels[i] = Label(label.text, lemma, (), tag, recipe)
-        return labels
+        of_lemmas = map(packed.get, lemmas, repeat(()))
+        return list(map(Chosen, labels, lemmas, tags, choices, of_lemmas))
 
-    def _fitting(self, word: Word, own: bool, tag: Tag) -> list[Analysis]:
+    def fitting(self, word: Word, own: bool, tag: Tag) -> list[Analysis]:
         """The analyses, each in its reading that fits best, and the best of them first."""
-        analyses = unpack(word.word, word.packed, own)
+        text, bare, packed, form = word
+        analyses = unpack(bare, packed, own)
         if len(analyses) < 2 and not self._has_tags:
             return analyses
-        capital, found = word.text[0].isupper(), []
+        capital, found = text[0].isupper(), []
         for place, analysis in enumerate(analyses):
-            tags = [its[:2] for its in self._readings.of(analysis, word.form)] or [NO_TAG]
+            tags = [its[:2] for its in self._readings.of(analysis, form)] or [NO_TAG]
             misfits = [conflicts(tag, its) for its in tags]
             other_case = own and analysis.base_form[0].isupper() != capital
             best = tags[misfits.index(min(misfits))]
@@ -125,23 +132,33 @@ class Ranker:
         return [its[-1] for its in sorted(found)]
 
 
-def _with_first(
-    label: Label, lemma: str, tag: Tag, choice: Choice, of_lemma: Packed
-) -> list[Analysis]:
+class Chosen(Label):
     """A label's analyses, after one with this lemma and tag: of theirs, or else a new one."""
-    analyses = list(label.analyses)
-    if not analyses:
-        return []
-    alike = [its for its in analyses if its.base_form == lemma]
-    alike = alike or [its for its in analyses if its.base_form.lower() == lemma.lower()]
-    if alike:
-        analyses.remove(first := alike[0])
-    else:
-        chance = sum(p for its, p in choice.lemmas.items() if its.lower() == lemma.lower())
-        first = _new_analysis("".join(analyses[0][:3]), lemma, chance, unpack(lemma, of_lemma))
-    if first.base_form != lemma:
-        first = first._replace(base_form=lemma)
-    return [first.tagged(*tag) if any(tag) else first, *analyses]
+
+    __slots__ = ("_choice", "_label", "_of_lemma")
+
+    def __init__(
+        self, label: Label, lemma: str, tag: Tag, choice: Choice, of_lemma: Packed
+    ) -> None:
+        super().__init__(label.text, lemma, None, tag)
+        self._label, self._choice, self._of_lemma = label, choice, of_lemma
+
+    def _find(self) -> list[Analysis]:
+        analyses, lemma = list(self._label.analyses), self.base_form
+        if not analyses:
+            return []
+        alike = [its for its in analyses if its.base_form == lemma]
+        alike = alike or [its for its in analyses if its.base_form.lower() == lemma.lower()]
+        if alike:
+            analyses.remove(first := alike[0])
+        else:
+            chances = self._choice.lemmas.items()
+            chance = sum(p for its, p in chances if its.lower() == lemma.lower())
+            of_lemma = unpack(lemma, self._of_lemma)
+            first = _new_analysis("".join(analyses[0][:3]), lemma, chance, of_lemma)
+        if first.base_form != lemma:
+            first = first._replace(base_form=lemma)
+        return [first.tagged(*self._tag) if any(self._tag) else first, *analyses]
 
 
 def _new_analysis(word: str, lemma: str, chance: float, of_lemma: Sequence[Analysis]) -> Analysis:
