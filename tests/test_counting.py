@@ -1,6 +1,8 @@
+import re
 from collections import Counter
 from functools import cache
 from pathlib import Path
+from random import Random
 
 import pytest
 import spacy
@@ -12,8 +14,13 @@ from spacy_paradigms import corpus
 from spacy_paradigms.core.tally import vocabulary_of
 from spacy_paradigms.core.words import is_word, key
 from spacy_paradigms.corpus import counting, files, prose
+from spacy_paradigms.corpus.patterns import spares_letters
+from spacy_paradigms.corpus.tokens import Tokens
 
 PROSE = Path(__file__).parents[1] / "corpora" / "en.txt"
+
+REGEX_PIECES = r"""a - | $ \d \W \S [^-] [0-9] [0-z] [-b] -? -+ (-|a) (-|) (?<=-) (?<!-) (?=a) .
+""".split()  # noqa: SIM905
 
 blank = cache(spacy.blank)
 
@@ -46,6 +53,25 @@ def test_counts_equal_a_plain_loop_on_any_mixture(pieces):
     nlp, text = blank("es"), "casa " + "".join(pieces)
     assume(prose.plain(text) == text)
     assert counts(corpus.read_docs(text, nlp)) == plain_loop(nlp, text)
+
+
+@pytest.mark.parametrize("lang", ["en", "fr", "id", "tr"])
+def test_a_bare_tokenizer_cuts_as_the_pipelines_own(lang):
+    nlp = blank(lang)
+    pieces = [*" .-'(3", " ", " ", "Rp", "USD", "km", "gonna", "l'", "été", "anti", "Im", "a"]
+    text = "".join(Random(0).choices(pieces, k=3000))
+    assert [t.text for t in Tokens(nlp).bare()(text)] == [t.text for t in nlp.tokenizer(text)]
+
+
+@given(st.lists(st.sampled_from(REGEX_PIECES), min_size=1, max_size=5).map("".join))
+def test_a_pattern_that_spares_letters_finds_nothing_in_them(pattern):
+    search = re.compile(pattern).search
+    assert not (spares_letters(search) and any(map(search, ["a", "ab", "Éba"])))
+
+
+def test_patterns_that_need_a_sign_are_recognised():
+    assert spares_letters(re.compile(r"(?<=[0-9])(?:km|m)$|\.+$|^[(\s]").search)
+    assert not spares_letters(lambda text: None)
 
 
 def test_small_blocks_and_little_memory_change_no_count(monkeypatch):

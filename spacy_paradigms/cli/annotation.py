@@ -14,17 +14,17 @@ from spacy.language import Language
 from spacy.parts_of_speech import IDS
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
-from spacy.vocab import Vocab
 
 from ..component.pipe import ParadigmsComponent
 from ..component.stretches import labels_of
+from ..core.collector import collector_paused
 from ..core.errors import ParadigmsError
 from ..corpus import conllu, jsonl
 from ..corpus.files import BLOCK, Part, pieces
 from ..corpus.folders import leave_out
 from ..corpus.kinds import opened
 from ..corpus.tables import tsv_line
-from ..corpus.tokens import make_doc
+from ..corpus.tokens import Tokens, make_doc
 from ..table.choosing.label import Label
 
 FIELDS, TAG_FIELDS = ("base_form", "paradigm", "prefix", "stem", "suffix"), ("pos", "features")
@@ -55,7 +55,8 @@ class Annotator:
         self._fields, self._of_analysis = ("text", *fields), attrgetter(*fields)
         describe = {"tsv": self._tsv_row, "jsonl": self._json_fields, "conllu": _misc}[format]
         self._describe = lru_cache(MAX_KEPT)(describe)
-        self._is_bare = nlp.pipe_names == [component.name] and type(nlp.tokenizer) is Tokenizer
+        is_alone = nlp.pipe_names == [component.name] and type(nlp.tokenizer) is Tokenizer
+        self._tokens = Tokens(nlp) if is_alone else None
         self._forget_words()
 
     def annotate(
@@ -68,7 +69,7 @@ class Annotator:
                 self._forget_words()
             # Inside a zone new words are forgotten again, but the tokenizer caches none of them.
             full = len(self.nlp.vocab) > MAX_KEPT
-            with self.nlp.memory_zone() if full else nullcontext():
+            with self.nlp.memory_zone() if full else nullcontext(), collector_paused():
                 output = []
                 docs = self.nlp.pipe(self._source(record) for _, record in batch)
                 for (line, record), doc in zip(batch, docs, strict=True):
@@ -79,10 +80,9 @@ class Annotator:
 
     def _forget_words(self) -> None:
         """A bare vocabulary computes no attributes for new words. Other components need those."""
-        if self._is_bare:
-            tokenizer: Any = self.nlp.tokenizer
-            self.nlp.vocab = Vocab()
-            self.nlp.tokenizer = Tokenizer(self.nlp.vocab, *tokenizer.__reduce__()[1][1:])
+        if self._tokens:
+            self.nlp.tokenizer = tokenizer = self._tokens.bare()
+            self.nlp.vocab = tokenizer.vocab
 
     def _source(self, record: str | conllu.Sentence) -> Doc:
         if isinstance(record, str):

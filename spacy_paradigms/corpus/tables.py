@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator
+from functools import lru_cache
 from itertools import chain, islice, pairwise
 from math import ceil, inf
 from pathlib import Path
@@ -219,6 +220,7 @@ def _account(
     return "; ".join(said)
 
 
+@lru_cache(maxsize=4096)  # most are paradigms' labels
 def _escape(cell: str) -> str:
     cell = inert(cell)
     return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell

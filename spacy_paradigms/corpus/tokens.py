@@ -5,7 +5,8 @@ first, and each distinct chunk tokenized once.
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import pairwise
 from typing import Any
 from unicodedata import normalize
@@ -18,6 +19,7 @@ from spacy.vocab import Vocab
 
 from ..core.words import without_stop
 from .files import pieces
+from .patterns import spares_letters
 
 _SEGMENTED = 10_000  # characters that a segmenter is given at once; Japanese's takes few more
 # A long run of punctuation holds no word, and takes spaCy quadratic time.
@@ -44,6 +46,13 @@ class Tokens:
             )
         return (self._joints.sub(_GLUE, text) if self._joints else text).split()
 
+    def bare(self) -> Tokenizer:
+        """A rule-based one, with a vocabulary of its own that computes no attributes of words."""
+        special_cases, *cutters, is_token, is_url = self._tokenizer
+        if all(map(spares_letters, cutters)):
+            is_token = partial(_is_letters_or, is_token) if is_token else str.isalpha
+        return Tokenizer(Vocab(), special_cases, *cutters, is_token, is_url)  # type: ignore
+
     def of(self, chunks: Sequence[str]) -> Iterator[list[str]]:
         """The tokens of each chunk."""
         # spaCy's rules are written for composed letters.
@@ -52,8 +61,7 @@ class Tokens:
             for chunk in chunks:
                 yield [token.text for token in self._tokenizer(chunk)]
             return
-        # A bare vocabulary computes no attributes for new words, and leaves the pipeline's alone.
-        tokenizer = Tokenizer(Vocab(), *self._tokenizer)
+        tokenizer = self.bare()
         strings = tokenizer.vocab.strings
         for start in range(0, len(chunks), 1000):
             doc = tokenizer(_PUNCTUATION_RUN.sub(r"\1", "\n".join(chunks[start : start + 1000])))
@@ -78,6 +86,10 @@ def make_doc(nlp: Language, text: str) -> Doc:
             spaces.append(text.startswith(" ", stop))
             done = stop + spaces[-1]
     return Doc(nlp.vocab, words, spaces)
+
+
+def _is_letters_or(is_token: Callable[[str], object], chunk: str) -> object:
+    return chunk.isalpha() or is_token(chunk)
 
 
 def _joints(special_cases: Iterable[str]) -> re.Pattern[str] | None:
