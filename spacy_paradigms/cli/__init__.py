@@ -31,6 +31,7 @@ COMMANDS = (
 )
 
 _FAILED, _BAD_USAGE, _INTERRUPTED = 1, 2, 130
+_NEW_OBJECTS = 100_000  # between searches for cycles; at Python's 700 they take a third of the time
 
 # Or Python's exit would search all of spaCy's objects for cycles, for a quarter of a second.
 atexit.register(gc.freeze)
@@ -38,6 +39,7 @@ atexit.register(gc.freeze)
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
+    gc.set_threshold(_NEW_OBJECTS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
     try:

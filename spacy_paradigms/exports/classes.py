@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import compress, takewhile
 from typing import TypeVar
 
 from ..core.words import key
@@ -14,12 +14,13 @@ Ending = TypeVar("Ending", bound=tuple)
 def accepted_lexemes(table: Table) -> list[Lexeme]:
     """Every lexeme, but for predictions that are another's attested form and would misread it."""
     seen = set(table.vocabulary().forms)
-    return [
-        its._replace(
-            forms=[f for f in its.forms if f.attested or key(f.form, table.lang) not in seen]
-        )
-        for its in table.lexemes()
-    ]
+    lexemes = list(table.lexemes())
+    predicted = [form.form for its in lexemes for form in its.forms if not form.attested]
+    keys = key("\0".join(predicted), table.lang).split("\0")
+    taken = set(compress(predicted, map(seen.__contains__, keys)))
+    for lexeme in lexemes:
+        lexeme.forms[:] = [form for form in lexeme.forms if form.attested or form.form not in taken]
+    return lexemes
 
 
 def shared_endings(members: Sequence[set[Ending]]) -> list[Ending]:

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, starmap
 
 from ..core.edits import Edit, edit_between, last_accent
 from ..core.letters import unmarked
@@ -23,7 +23,7 @@ _HIDDEN = {
 }
 _SHOWN = {hidden: code for code, hidden in _HIDDEN.items()}
 
-_edit_between = lru_cache(maxsize=4096)(edit_between)
+_NO_EDIT = Edit()
 
 
 class Change:
@@ -33,13 +33,17 @@ class Change:
     """
 
     def __init__(self, pairs: Iterable[tuple[str, str]]) -> None:
-        seen = [(*_seen(old), _edit_between(_seen(old)[0], _seen(new)[0])) for old, new in pairs]
-        times = Counter(edit for _, _, edit in seen)
-        self._edits: dict[tuple[str, str], Counter[Edit]] = defaultdict(Counter)
-        for old, accent, edit in seen:
-            if times[edit] >= LEAST_SHARE * len(seen):
+        seen = Counter(starmap(_shown, pairs))
+        times: dict[Edit, int] = defaultdict(int)
+        for (_, _, edit), n in seen.items():
+            times[edit] += n
+        least = LEAST_SHARE * seen.total()
+        self._edits: dict[tuple[str, str], dict[Edit, int]] = defaultdict(dict)
+        for (accent, last, edit), n in seen.items():
+            if times[edit] >= least:
                 for length in range(bool(edit.back or edit.new_back), CONTEXT + 1):
-                    self._edits[accent, old[len(old) - length :]][edit] += 1
+                    edits = self._edits[accent, last[len(last) - length :]]
+                    edits[edit] = edits.get(edit, 0) + n
         self._reach = max([CONTEXT, *(len(e.back) for its in self._edits.values() for e in its)])
         self._best: dict[tuple[str, str], tuple[float, Edit]] = {}
 
@@ -58,7 +62,7 @@ class Change:
                 fitting = {edit: n for edit, n in edits.items() if old.endswith(edit.back)}
                 total = sum(fitting.values()) + 1  # the shorter ending counts as one more stem
                 votes = {e: (fitting.get(e, 0) + votes.get(e, 0)) / total for e in votes | fitting}
-        edit = max(votes, key=votes.__getitem__, default=Edit())
+        edit = max(votes, key=votes.__getitem__, default=_NO_EDIT)
         return votes.get(edit, 0), edit
 
 
@@ -66,6 +70,13 @@ class Change:
 def _seen(stem: str) -> tuple[str, str]:
     """A stem with its consonants hidden, and its accent."""
     return (hidden := stem.translate(_HIDDEN)), last_accent(hidden)
+
+
+@lru_cache(maxsize=4096)
+def _shown(old: str, new: str) -> tuple[str, str, Edit]:
+    """What a pair of stems shows: the first one's accent and last letters, and its change."""
+    hidden, accent = _seen(old)
+    return accent, hidden[-CONTEXT:], edit_between(hidden, _seen(new)[0])
 
 
 class Variants:
