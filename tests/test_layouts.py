@@ -139,10 +139,13 @@ def test_each_input_is_accounted_for(read):
     read("a.csv", "word,count,gloss\ncats,5,pets\nice cream,2,\n", report=said.append)
     read("a.conllu", treebank("1 went go VERB"), report=said.append, ignore=["pos"])
     read("b.csv", ",form,lemma\n0,went,go\n", report=said.append)  # as pandas saves it
+    numbers = f"form,lemma\n1990s,1990\nmp3,mp3\n{'a' * 101},a\n"
+    assert read("c.csv", numbers, report=said.append).forms == ["1990s"]
     assert [line.partition(": ")[2] for line in said] == [
         "1 form with counts; column 'gloss' not read; 1 row left out, such as 'ice cream'",
         "1 token with lemmas",
         "1 form with lemmas",
+        f"1 form with lemmas; 2 rows left out, such as {'a' * 30!r}",
     ]
 
 

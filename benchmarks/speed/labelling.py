@@ -1,6 +1,7 @@
 """Labelling text and reading, or storing, every label. Each run starts with empty caches."""
 
 import gc
+from collections.abc import Callable
 from pathlib import Path
 
 from . import inputs
@@ -68,14 +69,19 @@ def context(bench: Bench) -> None:
 def storing(bench: Bench) -> None:
     _, ours, lookup = _portuguese(bench)
     text = bench.input(inputs.bible, bench.data, bench.size(200_000))
-    works = {"`nlp.pipe(n_process=2)`": in_two_processes, "Label and save a `DocBin`": save}
-    peers = {"lookup lemmatizer": False, "the same, with any `user_data`": True}
-    print_comparisons(
-        Comparison(work, peer, own, bench.median(call(job, lookup, text, marks)).work)
-        for work, job in works.items()
-        for own in [bench.median(call(job, ours, text, False)).work]
-        for peer, marks in peers.items()
-    )
+
+    def cost(job: Callable, model: Path, user_data: str) -> Cost:
+        return bench.median(call(job, model, text, user_data)).work
+
+    rows, peer = [], "lookup lemmatizer"
+    for work, job in ("`nlp.pipe(n_process=2)`", in_two_processes), ("Save a `DocBin`", save):
+        whole, lemmas = cost(job, ours, "labels"), cost(job, lookup, "nothing")
+        rows += [
+            Comparison(f"{work}, with `lemma_` alone", peer, cost(job, ours, "nothing"), lemmas),
+            Comparison(f"{work}, with every analysis", peer, whole, lemmas),
+            Comparison("The same", "that, with any `user_data`", whole, cost(job, lookup, "one")),
+        ]
+    print_comparisons(rows)
 
 
 def _portuguese(bench: Bench) -> tuple[Path, Path, Path]:
@@ -114,31 +120,36 @@ def udpipe_tags(model: Path, text: Path) -> None:
             tagger(words)
 
 
-def in_two_processes(model: Path, text: Path, marks: bool) -> None:
+def in_two_processes(model: Path, text: Path, user_data: str) -> None:
     """Tokenize, label and read a text. Both sides use this."""
-    nlp, lines = _loaded(model, marks), text.read_text("utf-8").splitlines()
-    read = READERS["doc._.base_forms" if "paradigms" in nlp.pipe_names else "lemma_"]
+    nlp, lines = _loaded(model, user_data), text.read_text("utf-8").splitlines()
+    read = READERS["doc._.base_forms" if user_data == "labels" else "lemma_"]
     with timed():
         for doc in nlp.pipe(lines, n_process=2):
             read(doc)
 
 
-def save(model: Path, text: Path, marks: bool) -> None:
+def save(model: Path, text: Path, user_data: str) -> None:
     """Tokenize and label a text, and save it with its labels. Both sides use this."""
     from spacy.tokens import DocBin
 
-    nlp, lines = _loaded(model, marks), text.read_text("utf-8").splitlines()
+    nlp, lines = _loaded(model, user_data), text.read_text("utf-8").splitlines()
     with timed():
-        has_data = marks or "paradigms" in nlp.pipe_names
-        DocBin(docs=nlp.pipe(lines), store_user_data=has_data).to_bytes()
+        DocBin(docs=nlp.pipe(lines), store_user_data=user_data != "nothing").to_bytes()
 
 
-def _loaded(model: Path, marks: bool):
-    """With `marks`, the pipeline also puts one number in each doc's `user_data`."""
+def _loaded(model: Path, user_data: str):
+    """A pipeline whose docs' `user_data` holds our "labels", "one" number, or "nothing"."""
     import spacy
 
+    def last(doc):
+        doc.user_data = {"number": 1} if user_data == "one" else {}
+        return doc
+
     nlp = spacy.load(model)
-    if marks:
-        spacy.Language.component("mark", func=lambda doc: doc.user_data.update(mark=1) or doc)
-        nlp.add_pipe("mark")
+    if user_data != "labels":
+        if "paradigms" in nlp.pipe_names:
+            nlp.get_pipe("paradigms").set_lemma = True
+        spacy.Language.component("last", func=last)
+        nlp.add_pipe("last")
     return nlp

@@ -15,12 +15,16 @@ def growth(bench: Bench) -> None:
     lists = (bench.input(inputs.word_list, bench.data, LARGEST, bench.every(n)) for n in (10, 1))
     text = bench.input(inputs.bible, bench.data, bench.size(BIBLE_TOKENS))
     model = bench.input(inputs.trained, text, "pt", suffix="")
-    streams = (bench.input(inputs.new_words, text, bench.size(n)) for n in (100_000, 1_000_000))
+    streams = [bench.input(inputs.new_words, text, bench.size(n)) for n in (100_000, 1_000_000)]
+
+    def annotate(*options: str) -> list[Cost]:
+        commands = (call(jobs.command, "annotate", model, its, *options) for its in streams)
+        return [bench.median(command).work for command in commands]
+
     costs = {
         f"`train` on `lexemes/{LARGEST}`": [_train(bench, path) for path in lists],
-        f"`annotate` {bench.size(1_000_000):,} new words": [
-            bench.median(call(jobs.command, "annotate", model, stream)).work for stream in streams
-        ],
+        f"`annotate` {bench.size(1_000_000):,} new words": annotate(),
+        "The same, with `--workers 2`": annotate("--workers", "2"),
     }
     header = "Work", "Tenth, s", "All, s", "Time", "Tenth, MiB", "All, MiB", "Memory"
     rows = (

@@ -55,7 +55,8 @@ def run(args: Namespace) -> None:
 
 
 def _list_changes(old: "Table", new: "Table", corrected: set[str], in_full: bool) -> None:
-    before, after = _entries_by_form(old), _entries_by_form(new)
+    differing = [row[0] for row in _rows(old) ^ _rows(new)]
+    before, after = _entries_by_form(old, differing), _entries_by_form(new, differing)
     changed = [form for form in after if _describe(before[form]) != _describe(after[form])]
     changed.sort(key=lambda form: -after[form][0].count)
     followers = [form for form in changed if form not in corrected]
@@ -72,11 +73,28 @@ def _list_changes(old: "Table", new: "Table", corrected: set[str], in_full: bool
         print(f"  and {len(followers) - len(shown):,} rarer ones")
 
 
-def _entries_by_form(table: "Table") -> "dict[str, list[Entry]]":
+def _rows(table: "Table") -> set[tuple]:
+    """All that decides how each stored analysis is described. The spelling comes first."""
+    from ..core.arrays import place_in_run
+
+    rows, lexemes, labels = table.columns.rows, table.columns.lexemes, [*table.columns.labels, ""]
+    numbers = place_in_run(rows.form), rows.prefix, rows.suffix, lexemes.open_case[rows.lexeme]
+    return set(
+        zip(
+            table.columns.forms.spelling.take(rows.form),
+            lexemes.base_form.take(rows.lexeme),
+            map(labels.__getitem__, lexemes.paradigm[rows.lexeme].tolist()),
+            *(column.tolist() for column in numbers),
+            strict=True,
+        )
+    )
+
+
+def _entries_by_form(table: "Table", words: list[str]) -> "dict[str, list[Entry]]":
     from ..core.words import key
 
     entries = defaultdict(list)
-    for entry in table.entries():
+    for entry in table.entries(words):
         entries[key(entry.form, table.lang)].append(entry)
     return entries
 

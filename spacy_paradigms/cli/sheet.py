@@ -42,11 +42,10 @@ class Sheet:
         self._held = {cell for cell, was in zip(cells, held, strict=True) if was}
         now: dict[str, list[Cells]] = defaultdict(list)
         self._corrected = set()
-        for entry in table.entries():
-            if (form := key(entry.form, table.lang)) in by_form:
-                now[form].append(cells_of(entry.analysis, table.lang))
-                if entry.source == "corrected":
-                    self._corrected.add(form)
+        for entry in table.entries([*by_form]):
+            now[form := key(entry.form, table.lang)].append(cells_of(entry.analysis, table.lang))
+            if entry.source == "corrected":
+                self._corrected.add(form)
         for form, rows in by_form.items():
             read = self._answers if _ASKED in rows[0].text else self._edits
             self.corrections += [self._checked(*found) for found in read(form, rows, now[form])]

@@ -35,27 +35,45 @@ def offsets(sizes: Ints) -> Ints:
 
 
 def ordering(keys: Ints) -> Ints:
-    """A stable argsort. NumPy sorts values several times faster, so the rows ride in the keys."""
-    if not len(keys):
-        return np.zeros(0, np.int64)
-    bits, packed = len(keys).bit_length(), keys.astype(np.uint64)
-    packed -= packed[keys.argmin()]
-    packed >>= (lost := max(0, int(packed.max()).bit_length() + bits - 64))
-    packed <<= bits
-    packed |= np.arange(len(keys), dtype=np.uint64)
-    packed.sort()
-    rows = packed.view(np.int64) & (1 << bits) - 1
-    # They are nearly sorted: only the lost bits remain.
-    return rows[np.argsort(keys[rows], kind="stable")] if lost else rows
+    """A stable argsort."""
+    return _sorted(keys)[0]
 
 
 def number(keys: Ints) -> tuple[Ints, Ints]:
     """Number the distinct keys in order. Gives each key's number, and each number's first row."""
-    order = ordering(keys)
-    starts = run_starts(keys[order])
+    order, in_order = _sorted(keys)
+    starts = run_starts(in_order)
+    counted = np.cumsum(starts, dtype=np.int32)
+    counted -= 1
     numbers = np.empty(len(keys), np.int32)
-    numbers[order] = np.cumsum(starts, dtype=np.int32) - 1
-    return numbers, order[starts]
+    numbers[order] = counted
+    return numbers, order.take(np.flatnonzero(starts))
+
+
+def _sorted(keys: Ints) -> tuple[Ints, Ints]:
+    """The rows in the order of their keys, and values in that order that are equal as keys are.
+
+    NumPy sorts values several times faster than it finds their order, so rows ride in the keys.
+    """
+    if not len(keys):
+        return np.zeros(0, np.int64), keys
+    bits, least = len(keys).bit_length(), keys.min()
+    lost = max(0, (int(keys.max()) - int(least)).bit_length() + bits - 64)
+    packed = np.subtract(keys, least, dtype=np.uint64, casting="unsafe")
+    if lost:
+        packed >>= lost
+    packed <<= bits
+    packed |= np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    rows = packed.view(np.int64) & (1 << bits) - 1
+    if not lost:
+        packed >>= bits
+        return rows, packed
+    keys = keys.take(rows)  # nearly sorted: only the lost bits remain
+    if (keys[1:] < keys[:-1]).any():
+        order = np.argsort(keys, kind="stable")
+        return rows.take(order), keys.take(order)
+    return rows, keys
 
 
 def joint(major: Ints, minor: Ints) -> Ints:

@@ -52,15 +52,15 @@ class Tally:
         corrected: bool = False,
         pos: str = "",
         features: str = "",
-    ) -> None:
-        """Count a word `count` times (0 is unknown), with whatever is stated of it.
+    ) -> bool:
+        """Count a word `count` times (0 is unknown), with what is stated of it. Say if it is one.
 
         `forced` of those times it stood where any word takes capitals, as at a sentence's start.
         A split needs only its stem or its suffix; parts that do not make the word are an error.
         """
         form = key(spelling, self.lang)
         if not (is_word(form) or is_inflected_number(spelling, lemma)):
-            return
+            return False
         self._count(form, count)
         usual = respell(form)  # a case-folded list ends words in σ
         if spelling != form:
@@ -98,6 +98,7 @@ class Tally:
                 features,
             )
             self._statements[said] = self._statements.get(said, 0) + count
+        return True
 
     def add_folded(self, text: str, count: int) -> None:
         """Count a word whose spelling says nothing."""

@@ -104,23 +104,22 @@ def read(part: Part, layout: Layout, lines: Lines, tally: Tally, ignore: Collect
     forms, others, total = 0, [], 0
     for (number, row), following in pairwise(chain(found, [(0, [])])):
         form = row[form_at]
-        is_word = form.isalpha() or cells.is_word(form)
         try:
-            if not (is_word or layout.named) and "lemma" in names and _SEVERAL.fullmatch(form):
+            if not layout.named and "lemma" in names and _SEVERAL.fullmatch(form):
                 raise ParadigmsError(f"expected one form a row, not {form[:30]!r}.")
             count = cells.whole_number(row[count_at]) if measure else 0
             if count is None:
-                count = count_of(row[count_at]) if is_word else 0
+                count = count_of(row[count_at]) if cells.is_word(form) else 0
             if count >= total > 1 and _is_total(form, count, total, last=not following[0]):
-                is_word, count = False, 0
+                is_kept, count = False, 0
             elif is_list:
-                tally.add(form, count)
+                is_kept = tally.add(form, count)
             else:
-                add_row(tally, dict(zip(names, row, strict=True)), count, ignore)
+                is_kept = add_row(tally, dict(zip(names, row, strict=True)), count, ignore)
         except ParadigmsError as error:
             raise part.error(number, error) from None
         total += count
-        if is_word:
+        if is_kept:
             forms += 1
         else:
             others.append(form)
@@ -129,8 +128,8 @@ def read(part: Part, layout: Layout, lines: Lines, tally: Tally, ignore: Collect
 
 def add_row(
     tally: Tally, row: Row, count: int, ignore: Collection[str] = (), paradigm: str = ""
-) -> None:
-    """Add one row."""
+) -> bool:
+    """Add one row, and say whether its form was kept."""
     form, source = row["form"], row.get("source", "").lower()
     said = {
         name: "" if cell in MISSING and cell not in form else cell
@@ -138,7 +137,7 @@ def add_row(
         if name not in ignore and source != "learned"
     }
     stem, suffix = said.get("stem", ""), said.get("suffix")
-    tally.add(
+    return tally.add(
         form,
         count,
         prefix=row.get("prefix", "") if stem and form != stem + (suffix or "") else "",

@@ -51,7 +51,11 @@ class Lookup:
 
     def form_of(self, word: str) -> int:
         """The stored form with this word's key, or NONE."""
-        return int(self._exact_forms(Letters.of([self._keys([word])]))[0][0])
+        return int(self.forms_of([word])[0])
+
+    def forms_of(self, words: Sequence[str]) -> Ints:
+        """Likewise for many."""
+        return self._exact_forms(Letters.of([self._keys(words)]))[0][: len(words)]
 
     def stored(self, rows: Ints) -> Iterator[Packed]:
         """Each row's analysis."""

@@ -4,6 +4,7 @@ A rare affix is missing from most lexemes only because they are rare too. So a l
 an affix as far as it is frequent enough to have shown it.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import permutations
 from typing import NamedTuple
@@ -121,9 +122,9 @@ class Predictor:
         return slips, rivals
 
 
-_MARKS = dict.fromkeys(range(0x300, 0x370))
+_MARKS = re.compile("[\u0300-\u036f]")
 
 
 def outline(form: str) -> str:
     """In small letters and without marks."""
-    return form.lower() if form.isascii() else normalize("NFD", form.casefold()).translate(_MARKS)
+    return form.lower() if form.isascii() else _MARKS.sub("", normalize("NFD", form.casefold()))

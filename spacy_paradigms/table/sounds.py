@@ -39,8 +39,10 @@ class Spelling:
         text = "\0".join(["", *words, ""]).lower()
         codes = np.frombuffer(text.encode("utf-32-le"), np.int32).astype(np.int64)
         triples = codes[:-2] << 42 | codes[1:-1] << 21 | codes[2:]
-        _, first, times = np.unique(triples, return_index=True, return_counts=True)
-        self._triples = {text[at : at + 3] for at in first[times >= LEAST_TIMES].tolist()}
+        triples, times = np.unique(triples, return_counts=True)
+        usual = triples[times >= LEAST_TIMES, None] >> [42, 21, 0] & (1 << 21) - 1
+        joined = usual.astype("<i4").tobytes().decode("utf-32-le")
+        self._triples = {joined[at : at + 3] for at in range(0, len(joined), 3)}
         self._is_sure = times[times < LEAST_TIMES].sum() < MOST_RARE * len(text)
 
     def allows(self, word: str, own: Iterable[str]) -> bool:

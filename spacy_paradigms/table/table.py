@@ -118,10 +118,15 @@ class Table:
         found = map(Paradigm, labels, map(tuple, affixes), members)
         return MappingProxyType(dict(zip(labels, found, strict=True)))
 
-    def entries(self) -> Iterator[Entry]:
-        """Every stored analysis, in the order of the forms' keys, and best first within a form."""
-        stored = self.columns.rows
-        for rows in _batches(len(stored.form)):
+    def entries(self, words: Sequence[str] | None = None) -> Iterator[Entry]:
+        """Every stored analysis, in the order of the forms' keys, and best first within a form.
+
+        With `words`, only theirs.
+        """
+        stored, wanted = self.columns.rows, np.arange(len(self.columns.rows.form))
+        if words is not None:
+            wanted = wanted[np.isin(stored.form, self._lookup.forms_of(words))]
+        for rows in map(wanted.take, _batches(len(wanted))):
             counts, sources = self.columns.forms.count[stored.form[rows]], stored.source[rows]
             for packed, count, source in zip(
                 self._lookup.stored(rows), counts.tolist(), sources.tolist(), strict=True
