@@ -81,6 +81,20 @@ def test_a_line_longer_than_spacy_takes(annotate, wrap):
     assert [row["token"] for row in rows_of(annotate(wrap(" ".join(words))))] == words
 
 
+@pytest.mark.parametrize("wrap", [str, lambda text: json.dumps({"text": text})])
+@pytest.mark.parametrize("format", ["tsv", "jsonl"])
+def test_a_text_that_is_labelled_in_pieces_is_written_as_one(annotate, monkeypatch, wrap, format):
+    def output():
+        lines = annotate("\n".join(map(wrap, texts)), "--format", format).splitlines()
+        return list(map(json.loads, lines)) if format == "jsonl" else lines
+
+    texts = ["she walked, and walks " * 9, "walks", "", "we are moving on " * 9 + "now"]
+    whole = output()
+    for module in files, annotation:
+        monkeypatch.setattr(module, "BLOCK", 22)
+    assert output() == whole
+
+
 def test_forgetting_words_changes_no_label(annotate, monkeypatch):
     text = (CORPORA / "en.txt").read_text()
     expected = annotate(text)

@@ -259,6 +259,14 @@ def test_pieces_keep_their_own_choices_however_they_are_joined(nlp, travel):
     assert [token._.base_form for piece in pieces for token in piece] == wanted
 
 
+def test_a_token_that_a_merge_moves_takes_no_label_from_its_like(nlp):
+    doc = nlp(f"las {STEMS[0]}es el {STEMS[0]}es")
+    first, second = doc[1]._.base_form, doc[3]._.base_form
+    with doc.retokenize() as retokenizer:
+        retokenizer.merge(doc[:3])
+    assert doc[1]._.base_form == second != first
+
+
 def test_a_saved_piece_holds_nothing_of_the_other_tokens(nlp):
     doc = nlp(" ".join(f"las {stem}es ." for stem in STEMS) + " secret")
     for source in doc, *stored([doc], nlp.vocab):

@@ -42,10 +42,11 @@ def test_views_and_common_prefixes(forms):
 
 
 @given(st.lists(st.integers(-(2**63), 2**63 - 1) | st.integers(-3, 3)))
-def test_ordering_is_a_stable_sort(keys):
-    assert ordering(np.array(keys, np.int64)).tolist() == sorted(
-        range(len(keys)), key=keys.__getitem__
-    )
+def test_keys_of_any_range_are_ordered_and_numbered(keys):
+    keys = np.array(keys, np.int64)
+    assert ordering(keys).tolist() == np.argsort(keys, kind="stable").tolist()
+    _, first, numbers = np.unique(keys, return_index=True, return_inverse=True)
+    assert [its.tolist() for its in number(keys)] == [numbers.tolist(), first.tolist()]
 
 
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(-3, 3)), min_size=1))

@@ -5,8 +5,9 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from functools import lru_cache
+from itertools import count, pairwise
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 from unicodedata import is_normalized, normalize
 
 from spacy.attrs import ORTH
@@ -36,7 +37,13 @@ _UD_FEATURES = re.compile(r"[^|=]+=[^|=]+(\|[^|=]+=[^|=]+)*")
 _json = json.JSONEncoder(ensure_ascii=False).encode
 _MISC_ESCAPES = str.maketrans({"\\": "\\\\", "|": "\\p", " ": "\\s", "\t": "\\t", "\n": "\\n"})
 
-Record = tuple[int, str | conllu.Sentence]  # a line's number, and its text or its sentence
+
+class Record(NamedTuple):
+    """What is labelled by itself."""
+
+    line: int
+    content: str | conllu.Sentence
+    goes_on: bool = False  # it is a piece of a very long text, and not the last
 
 
 class Annotator:
@@ -57,13 +64,14 @@ class Annotator:
         self._describe = lru_cache(MAX_KEPT)(describe)
         is_alone = nlp.pipe_names == [component.name] and type(nlp.tokenizer) is Tokenizer
         self._tokens = Tokens(nlp) if is_alone else None
+        self._begun: list[str] = []  # the pieces so far of a text that JSON Lines has yet to end
         self._forget_words()
 
     def annotate(
         self, part: Part, progress: Callable[[int], object] | None = None
     ) -> Iterator[str]:
         """The output for a part, a batch at a time."""
-        last, piece = 0, 0
+        piece = 0  # how many of its text came before a record
         for batch in _batches(part, progress):
             if len(self.nlp.vocab) > MAX_KEPT:
                 self._forget_words()
@@ -71,11 +79,10 @@ class Annotator:
             full = len(self.nlp.vocab) > MAX_KEPT
             with self.nlp.memory_zone() if full else nullcontext(), collector_paused():
                 output = []
-                docs = self.nlp.pipe(self._source(record) for _, record in batch)
-                for (line, record), doc in zip(batch, docs, strict=True):
-                    last, piece = line, piece + 1 if line == last else 1
-                    suffix = f"-{piece}" if piece > 1 else ""
-                    output.append(self._written(doc, record, f"{part.number}-{line}{suffix}"))
+                docs = self.nlp.pipe(self._source(record.content) for record in batch)
+                for record, doc in zip(batch, docs, strict=True):
+                    output.append(self._written(doc, record, part.number, piece))
+                    piece = piece + 1 if record.goes_on else 0
             yield "".join(output)
 
     def _forget_words(self) -> None:
@@ -107,17 +114,16 @@ class Annotator:
             token.set_morph(morph or None)
         return doc
 
-    def _written(self, doc: Doc, record: str | conllu.Sentence, sentence_id: str) -> str:
+    def _written(self, doc: Doc, record: Record, file: int, piece: int) -> str:
         found = labels_of(doc, self.component.attribute_prefix, doc.to_array(ORTH).tobytes())
         labels = map(self._describe, found)
         if self.format == "tsv":
-            return rows + "\n" if (rows := "".join(labels)) else ""
+            rows = "".join(labels)
+            return rows + "\n" if (rows or piece) and not record.goes_on else rows
         if self.format == "jsonl":
-            starts = doc.to_array("IDX").tolist()
-            tokens = (f'{{"start": {at}, {rest}' for at, rest in zip(starts, labels, strict=True))
-            text = record if isinstance(record, str) else doc.text
-            return f'{{"text": {_json(text)}, "tokens": [{", ".join(tokens)}]}}\n'
-        sentence = _sentence(doc, sentence_id) if isinstance(record, str) else record
+            return self._json_line(doc, record, labels)
+        if isinstance(sentence := record.content, str):
+            sentence = _sentence(doc, f"{file}-{record.line}" + f"-{piece + 1}" * bool(piece))
         for word, label in zip(sentence.words, labels, strict=True):
             kept = [item for item in word[conllu.MISC].split("|") if not item.startswith(_OURS)]
             items = [item for item in (*kept, label) if item not in ("", "_")]
@@ -127,6 +133,21 @@ class Annotator:
                 if word[column] == "_" and value:
                     word[column] = value
         return str(sentence) if sentence.rows else ""
+
+    def _json_line(self, doc: Doc, record: Record, labels: Iterable[str]) -> str:
+        """A text that comes in pieces is still one object. Its tokens go out as they come."""
+        before, text = self._begun, record.content if isinstance(record.content, str) else doc.text
+        starts = (doc.to_array("IDX") + sum(map(len, before))).tolist()
+        tokens = ", ".join(
+            [f'{{"start": {at}, {rest}' for at, rest in zip(starts, labels, strict=True)]
+        )
+        if not (before or record.goes_on):
+            return f'{{"text": {_json(text)}, "tokens": [{tokens}]}}\n'
+        tokens = tokens and (", " if before else '{"tokens": [') + tokens
+        self._begun = [*before, text] if record.goes_on else []
+        return (
+            tokens if record.goes_on else f'{tokens}], "text": {_json("".join(before) + text)}}}\n'
+        )
 
     def _values(self, label: Label) -> tuple[str, ...]:
         if not (analyses := label.analyses):
@@ -157,17 +178,23 @@ def _batches(part: Part, progress: Callable[[int], object] | None) -> Iterator[l
     if kind in ("text", "list"):
         line = part.first_line
         for block in blocks:
-            yield list(enumerate(block.removesuffix("\n").split("\n"), line))
+            while not block.endswith("\n") and (following := next(blocks, "")):
+                yield [Record(line, block, goes_on=True)]
+                block = following
+            yield list(map(Record, count(line), block.removesuffix("\n").split("\n")))
             line += block.count("\n")
         return
-    records: Iterable[Record] = ((0, found) for found in conllu.parse(part, part.lines(blocks)))
+    records = (Record(0, sentence) for sentence in conllu.parse(part, part.lines(blocks)))
     if kind == "jsonl":
-        texts = jsonl.texts(part, part.lines(blocks))
-        records = ((line, piece) for line, text in texts for piece in pieces(text, BLOCK))
+        records = (
+            Record(line, piece, goes_on=bool(following))
+            for line, text in jsonl.texts(part, part.lines(blocks))
+            for piece, following in pairwise([*pieces(text, BLOCK), ""])
+        )
     batch, size = [], 0
     for record in records:
         batch.append(record)
-        size += len(record[1]) if isinstance(record[1], str) else 5 * len(record[1].rows)
+        size += len(its) if isinstance(its := record.content, str) else 5 * len(its.rows)
         if size >= BLOCK or not part.size:  # a stream's reader is waiting
             yield batch
             batch, size = [], 0

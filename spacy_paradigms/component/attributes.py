@@ -54,11 +54,11 @@ def store(batch: Batch, prefix: str) -> None:
 
 
 def _get(prefix: str, name: str, view_key: Key, read: Callable, token: Token) -> Any:
-    data, i = token.doc.user_data, token.i
-    view = data.get(view_key)
-    if view is None or i >= len(view.orths) or view.orths[i] != token.orth:  # retokenized
-        orths = token.doc.to_array(_ORTH)
-        view = data[view_key] = View(labels_of(token.doc, prefix, orths.tobytes()), orths.tolist())
+    doc, i = token.doc, token.i
+    view = (data := doc.user_data).get(view_key)
+    if view is None or len(view.orths) != len(doc) or view.orths[i] != token.orth:  # retokenized
+        orths = doc.to_array(_ORTH)
+        view = data[view_key] = View(labels_of(doc, prefix, orths.tobytes()), orths.tolist())
     if len(data) > 2 and (assigned := data.get(("._.", name, token.idx, None))) is not None:
         return assigned  # beside the stretch and the view
     return read(view.labels[i])

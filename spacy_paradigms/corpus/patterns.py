@@ -11,7 +11,7 @@ from functools import cache
 from typing import Any
 
 if sys.version_info >= (3, 11):
-    from re._parser import parse  # type: ignore[import-not-found]
+    from re._parser import parse
 else:
     from sre_parse import parse
 

@@ -51,7 +51,7 @@ class Tokens:
         special_cases, *cutters, is_token, is_url = self._tokenizer
         if all(map(spares_letters, cutters)):
             is_token = partial(_is_letters_or, is_token) if is_token else str.isalpha
-        return Tokenizer(Vocab(), special_cases, *cutters, is_token, is_url)  # type: ignore
+        return Tokenizer(Vocab(), special_cases, *cutters, is_token, is_url)
 
     def of(self, chunks: Sequence[str]) -> Iterator[list[str]]:
         """The tokens of each chunk."""
