@@ -319,6 +319,14 @@ def mixed():
     return Table.from_bytes(table_of(f"{NOUNS}; {PARTICIPLES}; {GREEK}", cut=3).to_bytes())
 
 
+def test_the_entries_of_some_words(mixed):
+    every = list(mixed.entries())
+    asked = every[-1].form, every[0].form
+    wanted = [entry for entry in every if entry.form in asked]
+    assert list(mixed.entries([asked[0].upper(), "unheard", asked[1]])) == wanted
+    assert not list(mixed.entries([]))
+
+
 pieces = st.sampled_from(
     ["ge", "kauf", "t", "Füß", "ern", "λόγ", "ΟΥ", "ς", "İ", "ǰ", "\u0301", "-"]
 )

@@ -2,6 +2,7 @@
 
 import os
 import platform
+from compileall import compile_dir
 from functools import partial
 from importlib.metadata import version
 from pathlib import Path
@@ -11,6 +12,7 @@ from ..markdown import DOCS, publish
 from ..options import parse, parser_for
 from . import features, labelling, peers, scale
 from .bench import QUICK, Bench
+from .process import ROOT
 
 
 def machine(bench: Bench) -> None:
@@ -50,6 +52,7 @@ def main() -> None:
     args = parse(parser)
     if args.write and (args.quick or args.cpu):
         parser.error("--write takes only full runs by the wall clock")
+    compile_dir(ROOT / "spacy_paradigms", quiet=1)  # as pip did for the peers
     with TemporaryDirectory() as folder:
         bench = Bench(args.data.resolve(), Path(folder), args.quick, args.cpu)
         for name in args.topics:

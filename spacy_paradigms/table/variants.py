@@ -83,7 +83,10 @@ class Variants:
     """How the stems of a paradigm's model lexemes change between any two affixes."""
 
     def __init__(self, models: Sequence[Stems]) -> None:
-        self._models = models
+        self._stems: dict[int, dict[int, str]] = defaultdict(dict)  # by affix, and then by model
+        for model, stems in enumerate(models):
+            for affix, stem in stems.items():
+                self._stems[affix][model] = stem
         self._vary = any(len(set(stems.values())) > 1 for stems in models)
         self._changes: dict[tuple[int, int], Change] = {}
 
@@ -100,6 +103,7 @@ class Variants:
 
     def _change(self, source: int, target: int) -> Change:
         if (source, target) not in self._changes:
-            pairs = ((m[source], m[target]) for m in self._models if source in m and target in m)
+            old = self._stems[source]
+            pairs = [(old[m], new) for m, new in self._stems[target].items() if m in old]
             self._changes[source, target] = Change(pairs)
         return self._changes[source, target]
