@@ -1,12 +1,13 @@
 """Putting a word into a cell."""
 
 from itertools import product
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from spacy_paradigms import ParadigmsError, learn
+from spacy_paradigms import ParadigmsError, Table, learn
 from spacy_paradigms.table.generation.actions import actions_between, letters_of, spelled
 from spacy_paradigms.table.sounds import vowels_of
 
@@ -137,3 +138,12 @@ def test_actions_spell_the_form(base, form):
 
 def test_vowels_are_found_without_a_list():
     assert set(vowels_of(["banana", "nobel", "lemon", "melon", "salome", "base"])) == set("aeo")
+
+
+@pytest.mark.parametrize(
+    ("base", "features", "form"),
+    [("harbour", "Number=Plur", "harbours"), ("go", "VerbForm=Ger", "going")],
+)
+def test_a_word_stated_in_one_cell_does_not_keep_that_form_in_another(base, features, form):
+    table = Table.from_disk(Path(__file__).parent / "data" / "format-2" / "table.msgpack")
+    assert forms(table.generate(base, features)) == [form]

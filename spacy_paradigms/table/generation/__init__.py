@@ -11,13 +11,14 @@ from ...core.words import key
 from ..features import Cell, Tag, cell_of
 from ..results import Inflection, Reading
 from .actions import actions_between, letters_of, spelled
-from .analogy import fourth, likeness, neighbours, plans
+from .analogy import fourth, likeness, neighbours, plans, runs
 from .cells import Cells, kind_of
 from .examples import Example, examples_of
 from .network import Inputs, Network
 from .search import likeliest
 
-EVEN_TRUST = 50  # lexemes; a network fitted to fewer has learned them more than their language
+EVEN_TRUST = 200  # lexemes of one kind; a network fitted to fewer has learned them, not their rules
+OWN_FORM = 4  # how much better it knows a word for each stated form that is not the base form
 SEEN_FORM = 20  # how much likelier a form is if the input shows it with the lexeme
 
 
@@ -40,6 +41,8 @@ class Generator:
             self._forms[cell_of(example.tag)].setdefault(example.base, []).append(example.form)
             of_kind[kind_of(example.tag)].add(example.lemma[::-1])
         self._lemmas = {example.lemma for example in examples}
+        words = {word for example in examples for word in (example.base, example.form)}
+        self._runs = {run for word in words for run in runs(word)}
         self._lemma_endings = {kind: sorted(its) for kind, its in of_kind.items()}
         self._endings = {cell: sorted(b[::-1] for b in its) for cell, its in self._forms.items()}
 
@@ -88,7 +91,7 @@ class Generator:
         for kind in kinds:
             for other in neighbours(self._lemma_endings.get(kind, ()), lemma):
                 if other[0].isupper() == lemma[0].isupper():
-                    votes[kind] += likeness(base, letters_of(other), vowels) ** 2  # type: ignore[assignment]
+                    votes[kind] += exp(likeness(base, letters_of(other), vowels)) ** 2  # type: ignore[assignment]
         return max(kinds, key=votes.__getitem__)
 
     def _fill(self, lemma: str, cell: Cell, unplaced: Collection[str] = ()) -> list[str]:
@@ -105,12 +108,15 @@ class Generator:
             for cells in self.cells.proportions(cell):
                 corners = (letters_of("".join(self._fill(lemma, its)[:1])) for its in cells)
                 models += [(base, form)] if (form := fourth(*corners)) else []
-        lexemes = len(self._of_base)
-        is_known = base in self._of_base and cell in self._forms
-        trust = 1 if is_known else lexemes / (lexemes + EVEN_TRUST)
+        lessons = len(self._lemma_endings.get(kind_of(self.cells.tag(cell)), ()))
+        if cell in self._forms:
+            lessons *= 1 + OWN_FORM * sum(it.form != base for it in self._of_base.get(base, ()))
+        trust = lessons / (lessons + EVEN_TRUST)
         inputs = Inputs(base, cell, vowels)
         chances: dict[str, float] = defaultdict(float)
-        found = likeliest(base, inputs, self._network, trust, plans(base, models, vowels))
+        found = likeliest(
+            base, inputs, self._network, trust, plans(base, models, vowels, self._runs)
+        )
         for surprise, actions in found:
             if form := spelled(lemma, actions):
                 chances[form] += exp(-surprise) * (SEEN_FORM if letters_of(form) in unplaced else 1)
