@@ -41,7 +41,7 @@ def mended(words, name):
     lexeme = np.unique([name(form) for form in words.forms], return_inverse=True)[1]
     lexemes = settle(words, Lexemes.of(range(len(lexeme)), lexeme, score=0.8))
     inflects = np.bincount(lexemes.lexeme) > 1
-    lexicon = infer_lemmas(Lexicon.of(words, lexemes, inflects - 1), load_weights()["lemma"])
+    lexicon = infer_lemmas(Lexicon.of(words, lexemes, inflects - 1), load_weights())
     rows, lemmas = lexicon.rows, lexicon.lemmas
     assert len(set(lemmas.values())) == len(lemmas)
     return {
@@ -152,7 +152,7 @@ def test_lexemes_that_may_not_be_regrouped_only_get_lemmas(taught):
     lexeme = np.unique([form[:5] for form in taught.forms], return_inverse=True)[1]
     rows = settle(taught, Lexemes.of(range(len(lexeme)), lexeme))
     before = Lexicon.of(taught, rows, (np.bincount(rows.lexeme) > 1) - 1)
-    after = infer_lemmas(before, load_weights()["lemma"], may_regroup=False)
+    after = infer_lemmas(before, load_weights(), may_regroup=False)
     assert after.rows is before.rows
     assert after.paradigm_of is before.paradigm_of
     assert set(after.lemmas.values()) == {stem + "o" for stem in NEW}

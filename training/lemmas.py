@@ -1,4 +1,4 @@
-"""Fitting the network that picks a form's lemma, on the treebanks' training parts."""
+"""Fitting the two networks that pick a form's lemma, on the treebanks' training parts."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import spacy
 
-from spacy_paradigms.core.arrays import NONE
+from spacy_paradigms.core.arrays import NONE, Floats, Ints
 from spacy_paradigms.core.lexicon import Lexicon
 from spacy_paradigms.core.records import Given, Vocabulary
 from spacy_paradigms.core.settings import Settings
@@ -16,8 +16,9 @@ from spacy_paradigms.core.words import key
 from spacy_paradigms.corpus.counting import Counts
 from spacy_paradigms.corpus.tokens import Tokens
 from spacy_paradigms.learning import first_lexicon, stages
-from spacy_paradigms.learning.lemmas import nominate, nominate_again
-from spacy_paradigms.learning.network import Judge, Weights, load_weights
+from spacy_paradigms.learning.lemmas import nominate
+from spacy_paradigms.learning.lemmas.candidates import Candidates
+from spacy_paradigms.learning.network import Features, Network, Weights, load_weights
 from spacy_paradigms.learning.orthography import set_aside
 
 from .data import TREEBANKS, Token, language, sentences
@@ -36,19 +37,27 @@ Gold = Mapping[str, Counter[str]]  # how often each form has each lemma, both as
 def fit(data: Path, weights: Weights | None = None) -> None:
     """Write `lemmas.npz` for each fold and for the package. `weights` run the earlier stages."""
     lessoned = [
-        (LANGUAGES[lang].fold, before_lemmas(words, weights or load_weights()), gold, size)
+        (LANGUAGES[lang].fold, inputs, drawn(lexicon, inputs.found, gold, size))
         for name, lang in TREEBANKS.items()
         for text in [sentences(data, name, "train")]
         for gold in [gold_lemmas(text, lang)]
         for words, size in lessons(data, name, text)
+        for lexicon in [before_lemmas(words, weights or load_weights())]
+        for inputs in [nominate(lexicon)]
     ]
-    taught = [(fold, examples(*lesson)) for fold, *lesson in lessoned]
-    # One network judges both passes, so a first one shows what the second pass will look like.
-    first = train([some for _, some in taught], STEPS)
-    taught += [(fold, examples(*lesson, first)) for fold, *lesson in lessoned]
-    for left_out in *FOLDS, None:
-        network = train([some for fold, some in taught if fold != left_out], STEPS, COMMITTEE)
-        save({"lemma": network}, weights_folder(left_out) / "lemmas.npz")
+
+    def fitted(taught: list[tuple[str, Examples]], committee: int) -> dict[str | None, Network]:
+        return {
+            left_out: train([some for fold, some in taught if fold != left_out], STEPS, committee)
+            for left_out in (*FOLDS, None)
+        }
+
+    drafts = fitted([(fold, examples(its.first(), *some)) for fold, its, some in lessoned], 1)
+    # The second network learns from drafts that never saw the language, as a user's will be.
+    heard = ((fold, its.after(drafts[fold](its.first())), some) for fold, its, some in lessoned)
+    finals = fitted([(fold, examples(its, *some)) for fold, its, some in heard], COMMITTEE)
+    for left_out, final in finals.items():
+        save({"draft": drafts[left_out], "lemma": final}, weights_folder(left_out) / "lemmas.npz")
     load_weights.cache_clear()
 
 
@@ -64,7 +73,7 @@ def lessons(data: Path, name: str, text: Sentences) -> Iterator[tuple[Vocabulary
     for counted in (its for its in COUNTED if language(its) == lang):
         words = frequency_list(data, counted).gold.vocabulary
         listed = dict(zip(words.forms, words.counts.tolist(), strict=True))
-        for tokens in 50, 1000, 4000:
+        for tokens in int(random.integers(8, 30)), 150, 1000, 4000:
             yield partly_lemmatized(first_tokens(text, tokens), tokens, lang, listed), FROM_LIST
 
 
@@ -118,23 +127,24 @@ def before_lemmas(vocabulary: Vocabulary, weights: Weights) -> Lexicon:
     return lexicon
 
 
-def examples(lexicon: Lexicon, gold: Gold, size: int, first: Judge | None = None) -> Examples:
-    """The candidates of `size` of the text's forms, with the share of tokens that each fits."""
+def drawn(lexicon: Lexicon, found: Candidates, gold: Gold, size: int) -> tuple[Ints, Floats]:
+    """The candidates of `size` of the text's forms, and the share of tokens that each fits."""
     forms = lexicon.vocabulary.forms
-    found, inputs = nominate(lexicon)
-    if first:
-        found, inputs = nominate_again(lexicon, found, first(inputs))
     asked, starts, sizes = np.unique(found.row, return_index=True, return_counts=True)
     asked = [forms[form] for form in lexicon.rows.form[asked].tolist()]
     weight = np.array([gold[form].total() if form in gold else 0 for form in asked]) ** PER_TOKEN
     rows, truth, words = [], [], found.words
-    for drawn in np.random.default_rng(0).choice(len(asked), size, p=weight / weight.sum()):
-        lemmas = gold[asked[drawn]]
-        for row in range(starts[drawn], starts[drawn] + sizes[drawn]):
+    for one in np.random.default_rng(0).choice(len(asked), size, p=weight / weight.sum()):
+        lemmas = gold[asked[one]]
+        for row in range(starts[one], starts[one] + sizes[one]):
             word = found.word[row]
             form, source, edit = words.form[word], words.source[word], words.edit[word]
             lemma = words.edits[edit].apply(forms[source]) if form == NONE else forms[form]
             rows.append(row)
             truth.append(lemmas[lemma] / lemmas.total())
+    return np.array(rows), np.array(truth)
+
+
+def examples(inputs: Features, rows: Ints, truth: Floats) -> Examples:
     columns = {name: column[rows] for name, column in inputs.items()} | {"truth": truth}
     return {name: np.asarray(column, np.float32) for name, column in columns.items()}

@@ -90,7 +90,7 @@ def stages(
     paradigms = partial(find, distance=distance, linkage=linkage, cut=settings.cut)
     steps: dict[str, Stage | None] = {
         "paradigms": paradigms,
-        "lemmas": partial(infer_lemmas, judge=weights["lemma"], may_regroup=is_ours),
+        "lemmas": partial(infer_lemmas, judges=weights, may_regroup=is_ours),
         "paradigms of regrouped lexemes": paradigms,
         "strangers": eject_strangers if is_ours and not settings.names_tree_plugin else None,
         "names": part_names if is_ours else None,

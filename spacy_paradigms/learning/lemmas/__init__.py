@@ -1,92 +1,64 @@
 """Learning from given lemmas which word a dictionary would list for each other form.
 
-Forms propose candidates, a network judges each, and the forms with one lemma become one lexeme.
-The method is the same for one given lemma as for a whole treebank's.
+Forms propose candidates, two networks judge them in turn, and the forms with one lemma become one
+lexeme. The method is the same for one given lemma as for a whole treebank's.
 """
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from ...core.arrays import NONE, Bools, Floats, Ints, group_best, group_mean, number, place_in_run
+from ...core.arrays import NONE, Bools, Floats, Ints, group_best, number, place_in_run, tally
 from ...core.index import Index
 from ...core.lexicon import Lexicon
 from ...core.spelling import edited
 from ..base_forms import choose_base_forms
 from ..evidence import regrouped
-from ..network import Features, Judge
+from ..network import Weights
 from .candidates import Candidates, Words, candidates, word_prints
-from .inputs import ENOUGH_LEMMAS, Taught, inputs
-from .likeness import lemma_likeness
+from .inputs import Inputs
 
 TEACHERS, MOST_TEACHERS = 30, 20_000  # the most frequent forms that teach: of a lexeme, and in all
-SURE = 0.4  # the chance above which a form teaches the lemma that it chose
-NAME_BACKING = 0.5  # of a lone form with a capital: `Índia` only looks like a form of `Índer`
-WARY_BELOW = 20  # lemmas: fewer say little about the forms that they do not cover
+# With so many given lemmas, the chance of a word is squared if it is new to the form's lexeme,
+# or if it is made up. With fewer it shrinks fast, so a form keeps its base form or itself.
+WARY_OF_NEW, WARY_OF_MADE_UP = 5, 30
 
 
-def infer_lemmas(lexicon: Lexicon, judge: Judge, may_regroup: bool = True) -> Lexicon:
+def infer_lemmas(lexicon: Lexicon, judges: Weights, may_regroup: bool = True) -> Lexicon:
     """Regroup the forms by their likeliest lemmas. The new lexemes have no paradigms yet.
 
     Without `may_regroup`, each lexeme only gets its likeliest lemma.
     """
-    if not lexicon.given_lemmas or not (nominated := nominate(lexicon)):
+    if not lexicon.given_lemmas or not (inputs := nominate(lexicon)):
         return lexicon
-    found, features = nominated
-    if len(lexicon.given_lemmas) < ENOUGH_LEMMAS:
-        found, features = nominate_again(lexicon, found, judge(features))
-    of_lexeme, of_row = _choices(lexicon, found, judge(features))
-    if may_regroup:
-        choice = np.where(_is_bound(lexicon), of_lexeme[lexicon.rows.lexeme], of_row)
-        return _regroup(lexicon, found.words, choice)
-    named = np.setdiff1d(np.flatnonzero(of_lexeme != NONE), list(lexicon.given_lemmas))
-    lemmas = zip(named.tolist(), _spelled(lexicon, found.words, of_lexeme[named]), strict=True)
-    return replace(lexicon, lemmas=dict(lemmas))
+    found, chance = inputs.found, judges["lemma"](inputs.after(judges["draft"](inputs.first())))
+    merit, words = _merit(lexicon, found, chance), found.words
+    pooled = np.bincount(found.word, merit, len(words.form))
+    of_lexeme = group_best(words.lexeme, pooled, len(lexicon.paradigm_of))
+    if not may_regroup:
+        named = np.setdiff1d(np.flatnonzero(of_lexeme != NONE), list(lexicon.given_lemmas))
+        lemmas = zip(named.tolist(), _spelled(lexicon, words, of_lexeme[named]), strict=True)
+        return replace(lexicon, lemmas=dict(lemmas))
+    rows, is_bound = lexicon.rows, _is_bound(lexicon)
+    best = group_best(found.row, merit, len(rows.form))
+    choice = np.where(is_bound, of_lexeme[rows.lexeme], np.append(found.word, [NONE])[best])
+    sureness = chance[best] * rows.score / tally(rows.form, rows.score + 1e-6)
+    score = np.where(is_bound | (best == NONE), rows.score, sureness).astype(np.float32)
+    return _regroup(replace(lexicon, rows=replace(rows, score=score)), words, choice)
 
 
-def nominate(lexicon: Lexicon) -> tuple[Candidates, Features] | None:
-    """The candidates of the forms whose lemma is open, if any, and the network's inputs."""
+def nominate(lexicon: Lexicon) -> Inputs | None:
+    """The candidates of the forms whose lemma is open, if there are any."""
     rows = lexicon.rows
     is_taught = np.isin(rows.lexeme, list(lexicon.given_lemmas))
     asked = np.flatnonzero(~(is_taught & ((rows.given != NONE) | _is_bound(lexicon))))
-    return _nominate(lexicon, asked, asked[:0]) if len(asked) else None
-
-
-def nominate_again(
-    lexicon: Lexicon, found: Candidates, chance: Floats
-) -> tuple[Candidates, Features]:
-    """The same, once the forms that are fairly sure of their lexeme's choice teach as well.
-
-    Fifty answers show few of a language's endings, and their lexemes' likes show the others.
-    """
-    words, lexeme = found.words, lexicon.rows.lexeme[found.row]
-    of_lexeme, _ = _choices(lexicon, found, chance)
-    sure = (found.word == of_lexeme[lexeme]) & (chance > SURE)
-    sure &= ~np.isin(lexeme, list(lexicon.given_lemmas))
-    sure = np.flatnonzero(sure)[np.argsort(lexeme[sure], kind="stable")][:MOST_TEACHERS]
-    named = np.unique(lexeme[sure])
-    lemmas = dict(zip(named.tolist(), _spelled(lexicon, words, of_lexeme[named]), strict=True))
-    return _nominate(lexicon, np.unique(found.row), found.row[sure], lemmas)
-
-
-def _nominate(
-    lexicon: Lexicon, asked: Ints, helpers: Ints, their_lemmas: Mapping[int, str] = {}
-) -> tuple[Candidates, Features]:
-    rows, given = lexicon.rows, lexicon.given_lemmas
-    teaches = np.isin(rows.lexeme, list(given)) & ~rows.irregular
-    teachers = lexicon.by_frequency[teaches[lexicon.by_frequency]]
+    if not len(asked):
+        return None
+    teachers = lexicon.by_frequency[(is_taught & ~rows.irregular)[lexicon.by_frequency]]
     teachers = teachers[place_in_run(rows.lexeme[teachers]) < TEACHERS][:MOST_TEACHERS]
-    bases = choose_base_forms(replace(lexicon, lemmas=their_lemmas)).bases
+    bases = choose_base_forms(lexicon).bases
     assert bases is not None
-    found = candidates(lexicon, asked, np.append(teachers, helpers), bases)
-
-    lemmas = word_prints(lexicon, list(given.values()))
-    forms = lexicon.vocabulary.by_key.find(lemmas)
-    known = np.union1d(rows.form[teachers], forms[forms != NONE])
-    unseen = (np.sum(forms == NONE) + 1) / (len(forms) + 2)
-    taught = Taught(lemmas, unseen, lemma_likeness(lexicon, known, np.isin(known, forms)))
-    return found, inputs(lexicon, found, taught)
+    return Inputs(lexicon, candidates(lexicon, asked, teachers, bases), teachers)
 
 
 def _is_bound(lexicon: Lexicon) -> Bools:
@@ -96,24 +68,15 @@ def _is_bound(lexicon: Lexicon) -> Bools:
     return (np.bincount(rows.lexeme, np.array([*binds, False])[rows.given]) > 0)[rows.lexeme]
 
 
-def _choices(lexicon: Lexicon, found: Candidates, chance: Floats) -> tuple[Ints, Ints]:
-    """The likeliest word, or NONE: of each lexeme as a whole, and of each row."""
+def _merit(lexicon: Lexicon, found: Candidates, chance: Floats) -> Floats:
+    """Each candidate's chance, less what the networks cannot know."""
     rows, words = lexicon.rows, found.words
+    wary = np.where(words.form == NONE, WARY_OF_MADE_UP, WARY_OF_NEW) * ~words.is_base
+    power = 1 + wary[found.word] * ~found.itself / len(lexicon.given_lemmas)
     # A form that a correction has set apart must not draw the others after it again.
     corrected = np.array([said.corrected for said in lexicon.vocabulary.given] + [False])
     apart = np.isin(words.form, rows.form[corrected[rows.given] & lexicon.alone])
-    chance = chance * ~apart[found.word]
-    # The fewer lemmas are given, the more of a lexeme's forms must back one that is made up.
-    backing = group_mean(found.word, found.vote > 0, len(words.form))
-    has_capital = np.array([text[0].isupper() for text in lexicon.vocabulary.spelled])
-    is_name = np.bincount(rows.lexeme, lexicon.alone & has_capital[rows.form]) > 0
-    backing *= np.where(is_name[words.lexeme], NAME_BACKING, 1)
-    backing = np.where((words.form == NONE) & ~words.is_base, backing, 1)
-    chance *= (backing ** (WARY_BELOW / len(lexicon.given_lemmas)))[found.word]
-    pooled = np.bincount(found.word, chance, len(words.form))
-    of_lexeme = group_best(words.lexeme, pooled, len(lexicon.paradigm_of))
-    of_row = np.append(found.word, [NONE])[group_best(found.row, chance, len(rows.form))]
-    return of_lexeme, of_row
+    return chance**power * ~apart[found.word]
 
 
 def _regroup(lexicon: Lexicon, words: Words, choice: Ints) -> Lexicon:

@@ -54,7 +54,9 @@ class Candidates:
     """One entry for each row and word that it could have as its lemma, ordered by row."""
 
     row: Ints
+    form: Ints
     word: Ints  # into `words`
+    itself: Bools  # whether the word is the form
     vote: Floats  # the chance of the edit between them, at the row's ending
     words: Words
     stays: Floats  # by form: the chance, at its ending, that it is its own lemma
@@ -104,7 +106,9 @@ def candidates(lexicon: Lexicon, asked: Ints, teachers: Ints, bases: BaseForms) 
     pair, first = number(joint(row, word))
     vote = np.bincount(pair[: own.sum()], vote[own], len(first)).astype(np.float32)
     stays = chances[:, [0]].toarray()[ending, 0]
-    return Candidates(row[first], word[first], vote, words, stays)
+    row, word = row[first], word[first]
+    form = rows.form[row]
+    return Candidates(row, form, word, words.form[word] == form, vote, words, stays)
 
 
 def word_prints(lexicon: Lexicon, words: list[str]) -> Ints:

@@ -1,116 +1,139 @@
-"""What the lemma network is shown of each form and candidate."""
-
-from dataclasses import dataclass
+"""What the lemma networks are shown of each form and candidate."""
 
 import numpy as np
 
-from ...core.arrays import NONE, Bools, Floats, Ints, group_max, number, run_starts
+from ...core.arrays import NONE, Floats, Ints, group_max, group_mean, number, run_starts
 from ...core.lexicon import Lexicon
-from ..network import Features, expit, log
-from .candidates import AS_LEMMA, AS_VOTER, UNVOTED, Candidates
+from ..network import Features, expit, log, logit
+from .alternations import alternations, precedents
+from .candidates import AS_LEMMA, AS_VOTER, UNVOTED, Candidates, word_prints
+from .likeness import lemma_likeness
 
 FLOOR = 1e-3  # added to a share before its logarithm is taken
 UNLIKE = -3  # the likeness of a word that the vocabulary lacks
 IF_GIVEN = 3  # how much likelier a word is for being a given lemma
 EVEN_LEMMAS = 200  # with this many given, being the typical form still doubles a word's odds
-ENOUGH_LEMMAS = 3000  # the network has seen no more
+ENOUGH_LEMMAS = 3000  # the networks have seen no more
 EQUAL_RANKS = 100  # frequent lexemes know their lemmas best, and the first so many about alike
+FEW = 0.03  # added to the say of a group of forms, so that the mean of a small one stays near 0
 
 
-@dataclass(frozen=True)
-class Taught:
-    """What the given lemmas show."""
+class Inputs:
+    """A column for each input, with an entry for each candidate.
 
-    lemmas: Ints  # their fingerprints
-    unseen: float  # the share of them that the vocabulary lacks
-    likeness: Floats  # by form: the log odds that it is a lemma
-
-
-def inputs(lexicon: Lexicon, found: Candidates, taught: Taught) -> Features:
-    """A column for each input, with an entry for each candidate."""
-    words, word, form = found.words, found.word, lexicon.rows.form[found.row]
-    seen, is_given = words.form != NONE, np.isin(words.print, taught.lemmas)
-    itself = words.form[word] == form
-    likeness = np.where(seen, taught.likeness[words.form], UNLIKE)
-    attested = np.where(seen, 1, taught.unseen)
-    kept, alternation = _alternations(lexicon, found, itself)
-
-    # A rule of thumb makes a first choice. Each form then hears what the others have chosen.
-    merit = np.sqrt(words.vote + UNVOTED) * np.minimum(words.frequency, 1) ** AS_LEMMA * attested
-    merit *= (expit(likeness) + UNVOTED) * np.where(is_given, IF_GIVEN, 1)
-    merit *= 1 + words.is_base * EVEN_LEMMAS / (len(taught.lemmas) + 1)
-    share = _shares(found.row, merit[word] * (found.vote + UNVOTED))
-    say = ((words.lexeme + EQUAL_RANKS) ** -0.5)[word]
-    habit = (np.bincount(alternation, share * say) / np.bincount(alternation, say))[alternation]
-    share = _shares(found.row, share * (habit + UNVOTED))
-    voice = lexicon.weight**AS_VOTER
-    pooled = np.bincount(word, share * voice[found.row], len(seen)).astype(np.float32)
-    pooled /= np.bincount(lexicon.rows.lexeme, voice)[words.lexeme]
-    stays = np.full(len(lexicon.vocabulary.forms), 0.5)
-    stays[form[itself]] = share[itself]
-    same, _ = number(words.print)
-    support = np.bincount(same[word], np.sqrt(found.vote) * ~itself, len(same))[same]
-
-    counts = lexicon.vocabulary.counts
-    rank = log(np.searchsorted(np.sort(-counts), -counts, "right") / len(counts))
-    home = lexicon.rows.lexeme[run_starts(lexicon.rows.form)]
-
-    def lead(values: Floats) -> Floats:
-        """Against the best word of the lexeme."""
-        return (
-            values
-            - group_max(words.lexeme, values, len(lexicon.paradigm_of), -np.inf)[words.lexeme]
-        )
-
-    of_word = {
-        "likeness": likeness,  # how much its ending and its relatives are those of a lemma
-        "likeness lead": lead(likeness),
-        "lemma ending": log(found.stays[words.form] * seen + UNVOTED),  # lemmas end so
-        "stays": log(stays[words.form] * seen + FLOOR),  # it chooses itself as its lemma
-        "vote lead": lead(log(words.vote + FLOOR)),  # the lexeme's forms propose it
-        "support lead": lead(log(support + 0.1)),  # the forms of any lexeme propose it
-        "frequency lead": lead(log(words.frequency)),  # it is frequent
-        "lexeme's share": log(pooled + FLOOR),  # the lexeme's forms choose it
-        "attested": log(attested),  # the vocabulary has it, or lacks many given lemmas too
-        "given": is_given,  # it is a given lemma
-        "support": log(support + 0.1),  # how many forms propose it
-        "word's rank": rank[words.form] * seen,  # by frequency
-        "in lexeme": seen & (home[words.form] == words.lexeme),
-        "forms": log(np.bincount(lexicon.rows.lexeme))[words.lexeme],  # that the lexeme has
-    }
-    return {name: column.astype(np.float16)[word] for name, column in of_word.items()} | {
-        "share": log(share + FLOOR),  # this form chooses it
-        "habit": log(habit + FLOOR),  # forms choose a word that differs from them in this way
-        "vote": log(found.vote + FLOOR),  # forms that end like this one propose it
-        "form's ending": log(found.stays[form] + UNVOTED),  # lemmas end as the form does
-        "form's likeness": taught.likeness[form],
-        "form's rank": rank[form],  # the most frequent words often do not inflect
-        "score": lexicon.rows.score[found.row],  # the form belongs in its lexeme
-        "itself": itself,  # it is the form
-        "kept": log(kept + 1),  # how many first letters the two share
-        "cut": np.minimum(lexicon.letters.lengths[form] - kept, 8),  # the form's other letters
-        # how many lemmas were given
-        "lemmas": np.broadcast_to(log(min(len(taught.lemmas), ENOUGH_LEMMAS) + 1), len(form)),
-    }
-
-
-def _shares(row: Ints, merit: Floats) -> Floats:
-    return merit / np.bincount(row, merit)[row]
-
-
-def _alternations(lexicon: Lexicon, found: Candidates, itself: Bools) -> tuple[Ints, Ints]:
-    """By candidate: the first letters that form and word share, and a number for how they differ.
-
-    `miasta`, `miasto` and `lata`, `lato` get one number. A form that keeps itself is known by its
-    last three letters, and a word that the vocabulary lacks by its edit.
+    Every form hears what the others have chosen: by a rule of thumb at `first`, and `after` that by
+    the first network.
     """
-    letters, words, form = lexicon.unmarked, found.words, lexicon.rows.form[found.row]
-    seen = words.form != NONE
-    cut = np.array([len(edit.back) for edit in words.edits])[words.edit] * ~seen
-    spelled_by = np.where(seen, words.form, words.source)
-    end = np.maximum(letters.lengths[spelled_by] - cut, 0)[found.word]
-    other, length = spelled_by[found.word], letters.lengths[form]
-    kept = np.minimum(letters.common_prefix(form, other), end)
-    old = letters.piece(form, np.where(itself, np.maximum(length - 3, 0), kept), length)
-    new = letters.piece(other, kept, end) + (words.edit * ~seen)[found.word] - itself
-    return kept, number(31 * old + new)[0]
+
+    def __init__(self, lexicon: Lexicon, found: Candidates, teachers: Ints) -> None:
+        self._lexicon, self.found = lexicon, found
+        rows, words, word, form = lexicon.rows, found.words, found.word, found.form
+        counts = np.maximum(lexicon.vocabulary.counts, 1)
+        self._main = np.flatnonzero(run_starts(rows.form))  # by form: its first row
+        self._say = (rows.lexeme + EQUAL_RANKS) ** -0.5
+        self._same = number(words.print)[0][word]
+        changes = alternations(lexicon, found)
+        self._alternation = changes.number
+
+        lemmas = word_prints(lexicon, [*lexicon.given_lemmas.values()])
+        listed = lexicon.vocabulary.by_key.find(lemmas)
+        self._is_lemma = np.isin(np.arange(len(counts)), listed)
+        taught = np.union1d(rows.form[teachers], listed[listed != NONE])
+        like = lemma_likeness(lexicon, taught, self._is_lemma[taught])
+        seen, is_given = words.form != NONE, np.isin(words.print, lemmas)
+        likeness = np.where(seen, like[words.form], UNLIKE)
+        attested = np.where(seen, 1, (np.sum(listed == NONE) + 1) / (len(listed) + 2))
+
+        merit = np.sqrt(words.vote + UNVOTED) * np.minimum(words.frequency, 1) ** AS_LEMMA
+        merit *= attested * (expit(likeness) + UNVOTED) * np.where(is_given, IF_GIVEN, 1)
+        merit *= 1 + words.is_base * EVEN_LEMMAS / (len(lemmas) + 1)
+        share = self._shares(merit[word] * (found.vote + UNVOTED))
+        self._rule_of_thumb = share * (self._usual(share) + UNVOTED)
+
+        support = np.zeros(len(seen))
+        support[word] = np.bincount(self._same, np.sqrt(found.vote) * ~found.itself)[self._same]
+        rank = log(np.searchsorted(np.sort(-counts), -counts, "right") / len(counts))
+        ratio = log(counts[form] / np.where(seen, counts[words.form], counts.min() / 2)[word])
+        home, sizes = rows.lexeme[self._main][words.form], log(np.bincount(rows.lexeme))
+        capital = np.array([text[0].isupper() for text in lexicon.vocabulary.spelled])
+
+        def lead(values: Floats) -> Floats:
+            """Against the best word of the lexeme."""
+            return values - group_max(words.lexeme, values, len(sizes), -np.inf)[words.lexeme]
+
+        of_word = {
+            "likeness": likeness,  # how much its ending and its relatives are those of a lemma
+            "likeness lead": lead(likeness),
+            "lemma ending": log(found.stays[words.form] * seen + UNVOTED),  # lemmas end so
+            "vote lead": lead(log(words.vote + FLOOR)),  # the lexeme's forms propose it
+            "backing": group_mean(word, found.vote > 0, len(seen)),  # all of them do
+            "support": log(support + 0.1),  # the forms of any lexeme propose it
+            "support lead": lead(log(support + 0.1)),
+            "frequency lead": lead(log(words.frequency)),
+            "seen": seen,
+            "attested": log(attested),  # the vocabulary has it, or lacks many given lemmas too
+            "given": is_given,  # it is a given lemma
+            "base": words.is_base,  # it would be the base form if no lemma were given
+            "word's rank": rank[words.form] * seen,  # by frequency
+            "word's score": rows.score[self._main][words.form] * seen,
+            "in lexeme": seen & (home == words.lexeme),
+            "forms": sizes[words.lexeme],  # that the lexeme has
+            "word's forms": sizes[home] * seen,
+        }
+        of_candidate = {
+            "vote": log(found.vote + FLOOR),  # forms that end like this one propose it
+            "form's ending": log(found.stays[form] + UNVOTED),  # lemmas end as the form does
+            "form's likeness": like[form],
+            "form's rank": rank[form],  # the most frequent words often do not inflect
+            "capital": capital[form],  # nor do many names
+            "score": rows.score[found.row],  # the form belongs in its lexeme
+            "itself": found.itself,  # the word is the form
+            "ratio": ratio.clip(-6, 6),  # of the two's frequencies
+            "surprise": (ratio - self._usual(ratio)).clip(-6, 6),  # for forms that differ so
+            "kept": log(changes.kept + 1),  # how many first letters the two share
+            "cut": np.minimum(lexicon.letters.lengths[form] - changes.kept, 8),  # the others
+            "added": (lexicon.letters.lengths[words.form][word] - changes.kept).clip(0, 6)
+            * seen[word],
+            "lemmas": np.broadcast_to(log(min(len(lemmas), ENOUGH_LEMMAS) + 1), len(form)),
+            **precedents(lexicon, found, changes, teachers[rows.given[teachers] != NONE]),
+        }
+        self._fixed = {name: column.astype(np.float16)[word] for name, column in of_word.items()}
+        self._fixed |= {name: column.astype(np.float16) for name, column in of_candidate.items()}
+
+    def first(self) -> Features:
+        return self._fixed | self._heard(self._rule_of_thumb)
+
+    def after(self, chance: Floats) -> Features:
+        return self._fixed | self._heard(chance + FLOOR / 10) | {"chance": logit(chance)}
+
+    def _heard(self, merit: Floats) -> dict[str, Floats]:
+        lexicon, found, share = self._lexicon, self.found, self._shares(merit)
+        rows, words, word = lexicon.rows, found.words, found.word
+        seen, voice, cell = words.form != NONE, lexicon.weight**AS_VOTER, lexicon.cell + 1
+        pooled = np.bincount(word, share * voice[found.row], len(seen))
+        pooled /= np.bincount(rows.lexeme, voice)[words.lexeme]
+        stays = self._is_lemma.astype(np.float32)
+        stays[found.form[found.itself]] = share[found.itself]
+        in_cell = _means(cell, stays[rows.form], self._say)[self._main]
+        claim = share * ~found.itself
+        return {
+            "share": log(share + FLOOR),  # this form chooses it
+            "lexeme's share": log(pooled + FLOOR)[word],  # the lexeme's forms do
+            "claims": log(np.bincount(self._same, claim)[self._same] - claim + 0.1),  # others do
+            "stays": log(stays[words.form] * seen + FLOOR)[word],  # it chooses itself
+            "cell": log(in_cell[words.form] * seen + UNVOTED)[word],  # so do those in its cell
+            "form's cell": log(in_cell + UNVOTED)[found.form],
+            "habit": log(self._usual(share) + FLOOR),  # forms choose a word that differs so
+        }
+
+    def _shares(self, merit: Floats) -> Floats:
+        return merit / np.bincount(self.found.row, merit)[self.found.row]
+
+    def _usual(self, values: Floats) -> Floats:
+        """The mean over the candidates with the same alternation."""
+        return _means(self._alternation, values, self._say[self.found.row])
+
+
+def _means(group: Ints, values: Floats, say: Floats) -> Floats:
+    means = np.bincount(group, values * say) / (np.bincount(group, say) + FEW)
+    return means.astype(np.float32)[group]
