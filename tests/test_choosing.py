@@ -146,8 +146,8 @@ def test_the_weights_that_learning_is_given_decide_the_vote(monkeypatch, bias):
     weights = {**fitted, "capital": replace(fitted["capital"], layers=[layer])}
     monkeypatch.setattr(learning, "load_weights", lambda: weights)
     table = Table.from_bytes(learned(sentences()).to_bytes())
-    docs = pipeline(table).pipe(f"las {stem}es si el {stem}es ." for stem in UNSEEN)
-    assert any(lemma[0].isupper() for doc in docs for lemma in doc._.base_forms) == (bias > 0)
+    docs = pipeline(table).pipe(f"las {stem.title()}es si el {stem}es ." for stem in UNSEEN)
+    assert any(doc[1]._.base_form.istitle() == (bias > 0) for doc in docs)
 
 
 def test_spacys_fields_are_written_on_request_and_only_where_empty(table):

@@ -1,6 +1,6 @@
 """Learning from a treebank's sentences, and labelling others, as the component does."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import spacy
 from spacy.tokens import Doc
@@ -19,12 +19,19 @@ from .languages import held_out
 Sentences = Sequence[Sequence[Token]]
 
 
-def learned(annotated: Sentences, lang: str, listed: bool = False) -> Table:
-    """With `listed`, the `wordfreq` list is read too. The weights never saw the language."""
+def learned(
+    annotated: Sentences, lang: str, listed: bool = False, raw: Mapping[str, int] = {}
+) -> Table:
+    """With `listed`, the `wordfreq` list is read too. The weights never saw the language.
+
+    `raw` has the counts of any further words.
+    """
     counts = Counts(Tokens(spacy.blank("xx")))
     counts.tally.lang = lang
     if listed:
         frequencies.read(counts.tally)
+    for form, count in raw.items():
+        counts.tally.add_folded(form, count)
     for sentence in annotated:
         said = ((form, *("" if its == "_" else its for its in rest)) for form, *rest in sentence)
         counts.add_sentence(list(map(records.Token._make, said)))

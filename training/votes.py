@@ -1,6 +1,7 @@
 """Fitting the vote between the chooser's lemma and the table's, on treebanks' training parts."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -11,25 +12,25 @@ from spacy_paradigms.table.choosing.labeller import Labeller
 from spacy_paradigms.table.choosing.voting import QUESTIONS, Ballot, evidence
 
 from .annotated import Sentences, learned
-from .data import language, sentences
+from .data import language, sentences, treebank_of
 from .languages import FOLDS, LANGUAGES, weights_folder
-from .lemmas import first_tokens
+from .lemmas import PER_TOKEN, first_tokens
+from .lessons import frequency_list
 from .network import Examples, save
 from .tree_cut import regression
 
-# Three treebanks of each fold are enough for ten weights. These have a short `wordfreq` list.
-LISTED = "da_ddt", "hu_szeged", "bg_btb", "el_gdt"
-OTHERS = "de_gsd", "ug_udt", "sme_giella", "it_isdt", "ta_ttb", "ga_idt", "wo_wtb", "hy_armtdp"
-# A treebank, its annotated tokens, and whether the list is read too.
-LESSONS = [
-    *((name, tokens, False) for name in LISTED + OTHERS for tokens in (1000, 20_000)),
-    *((name, tokens, True) for name in LISTED for tokens in (100, 1000, 20_000)),
-]
+# Three treebanks of each fold are enough for so few weights.
+TREEBANKS = (
+    *("da_ddt", "got_proiel", "ug_udt", "hu_szeged", "it_isdt", "sme_giella"),
+    *("bg_btb", "ga_idt", "ta_ttb", "el_gdt", "hy_armtdp", "wo_wtb"),
+)
+LISTS = "fi", "pl", "ru"  # of `classes/`; the others have only nouns, or no accents
+ASKED = 8_000  # tokens of each lesson
 
 
 def fit(data: Path) -> None:
     """Write `votes.npz` for each fold and for the package."""
-    taught = [(LANGUAGES[language(its[0])].fold, examples(data, *its)) for its in LESSONS]
+    taught = [(LANGUAGES[language(its[0])].fold, examples(data, *its)) for its in lessons(data)]
     for left_out in *FOLDS, None:
         networks = {
             question: regression([some[question] for fold, some in taught if fold != left_out])
@@ -39,38 +40,54 @@ def fit(data: Path) -> None:
     load_weights.cache_clear()
 
 
-def examples(data: Path, name: str, tokens: int, listed: bool) -> dict[str, Examples]:
-    """By question: the evidence, truth and weight of the ballots on a text's last quarter."""
-    text, gold = sentences(data, name, "train"), defaultdict(Counter)
+def lessons(data: Path) -> Iterator[tuple[str, int, Mapping[str, int]]]:
+    """A treebank, how many of its tokens are annotated, and the counts of raw words."""
+    for name in TREEBANKS:
+        own = Counter(token.form for its in sentences(data, name, "train") for token in its)
+        yield from ((name, tokens, own) for tokens in (10, 100, 1000))
+        yield from ((name, tokens, {}) for tokens in (1000, 20_000))
+    for name in LISTS:
+        words = frequency_list(data, name).gold.vocabulary
+        listed = dict(zip(words.forms, words.counts.tolist(), strict=True))
+        yield from ((treebank_of(language(name)), tokens, listed) for tokens in (30, 1000, 8000))
+
+
+def examples(data: Path, name: str, tokens: int, raw: Mapping[str, int]) -> dict[str, Examples]:
+    """By question: the evidence, truth and weight of the ballots in a text's last quarter."""
+    text = sentences(data, name, "train")
     cut = 3 * len(text) // 4
-    for token in (token for sentence in text[cut:] for token in sentence):
-        gold[token.form][token.lemma] += 1
-    table = learned(first_tokens(text[:cut], tokens), language(name), listed)
-    ballots, words = ballots_on(text[cut:], table)
-    rivals, columns = evidence(ballots, words, table.columns.forms, table.lang)
+    table = learned(first_tokens(text[:cut], tokens), language(name), raw=raw)
+    ballots, words, gold = ballots_on(first_tokens(text[cut:], ASKED), table)
+    rivals, columns = evidence(ballots, words, table.columns)
     right = np.zeros((len(QUESTIONS), 2, len(ballots)))  # the tokens for a yes, and for a no
-    for i, (ballot, rival) in enumerate(zip(ballots, rivals, strict=True)):
-        both = ballot.base_form.lower(), rival.lower()
-        for lemma, times in gold[ballot.word].items():
-            if lemma.lower() in both:
-                right[0, both.index(lemma.lower()), i] += times * (both[0] != both[1])
-                right[1, int(not lemma[0].isupper()), i] += times * ballot.word[0].isupper()
+    for i, lemma in gold:
+        both = ballots[i].base_form.lower(), rivals[i].lower()
+        if lemma.lower() in both:
+            right[0, both.index(lemma.lower()), i] += both[0] != both[1]
+            right[1, int(not lemma[0].isupper()), i] += ballots[i].word[0].isupper()
     found = {}
     for question, (yes, no) in zip(QUESTIONS, right, strict=True):
         times = yes + no
-        weight = times / max(times.sum(), 1) ** 0.5  # a long lesson counts only somewhat more
+        weight = times**PER_TOKEN
+        weight /= max(weight.sum(), 1) ** 0.5  # a long lesson counts only somewhat more
         found[question] = {**columns[question], "truth": yes / times.clip(1), "weight": weight}
     return found
 
 
-def ballots_on(text: Sentences, table: Table) -> tuple[list[Ballot], int]:
-    """What labelling a text puts to the vote, and how many words the chooser learned from."""
+def ballots_on(text: Sentences, table: Table) -> tuple[list[Ballot], int, list[tuple[int, str]]]:
+    """What labelling a text puts to the vote, and how many words the chooser learned from.
+
+    Also the place of each such token's ballot, with its true lemma.
+    """
     asked = []
 
     def note(ballots: list[Ballot], says: object, words: int, *_: object) -> list[str]:
-        asked.append((ballots, words))
-        return [ballot.base_form for ballot in ballots]
+        asked.extend([ballots, words])
+        return [f"ballot {place}" for place in range(len(ballots))]
 
-    forms, token = np.unique([token.form for its in text for token in its], return_inverse=True)
-    Labeller(table, note).label(token, dict(enumerate(forms.tolist())), list(map(len, text)))
-    return asked[0]
+    tokens = [token for sentence in text for token in sentence]
+    forms, token = np.unique([its.form for its in tokens], return_inverse=True)
+    strings, sizes = dict(enumerate(forms.tolist())), list(map(len, text))
+    labels, label = Labeller(table, note).label(token, strings, sizes)
+    voted = [labels[its].base_form.partition("ballot ")[2] for its in label]
+    return *asked, [(int(i), its.lemma) for i, its in zip(voted, tokens, strict=True) if i]

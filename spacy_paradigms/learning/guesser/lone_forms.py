@@ -21,7 +21,6 @@ def rare_lone_rows(lexicon: Lexicon) -> Bools:
     counts = lexicon.vocabulary.counts[lexicon.rows.form]
     usual = np.median(counts[lexicon.regular]) if len(lexicon.regular) else 0
     only_row = np.bincount(lexicon.rows.form)[lexicon.rows.form] == 1
-    only_row &= ~np.isin(lexicon.rows.lexeme, list(lexicon.lemmas))
     return (
         lexicon.alone & only_row & (lexicon.rows.given == NONE) & (counts > 0) & (counts <= usual)
     )
@@ -30,9 +29,9 @@ def rare_lone_rows(lexicon: Lexicon) -> Bools:
 def guess_lone_forms(lexicon: Lexicon) -> Lexicon:
     """Split the rare lone forms that have a telling ending, and give them a paradigm.
 
-    Only a table that was given lemmas makes up their base forms.
+    An inferred lemma stays, and no other base form is made up.
     """
-    bases, guesses, taught = lexicon.bases, lexicon.guesses, bool(lexicon.given_lemmas)
+    bases, guesses = lexicon.bases, lexicon.guesses
     assert bases is not None and guesses is not None
     rows = np.flatnonzero(rare_lone_rows(lexicon))
     form, lexeme = lexicon.rows.form[rows], lexicon.rows.lexeme[rows]
@@ -55,16 +54,17 @@ def guess_lone_forms(lexicon: Lexicon) -> Lexicon:
     )
     start[rows] = guesses.prefix[found]
     end[rows] -= guesses.suffix[found]
-    score[rows] = guesses.score[found] / CERTAIN
+    is_open = ~np.isin(lexeme, list(lexicon.lemmas))
+    score[rows[is_open]] = guesses.score[found[is_open]] / CERTAIN
     paradigm_of, spelling = lexicon.paradigm_of.copy(), bases.spelling.copy()
     paradigm_of[lexeme] = guesses.paradigm[found]
     attested = set(lexicon.vocabulary.spelled)
-    edits, changed = [Edit(*edit) for edit in guesses.edits], guesses.edit[found] != 0
+    edits, changed = [Edit(*edit) for edit in guesses.edits], is_open & (guesses.edit[found] != 0)
     for its, edit in zip(
         lexeme[changed].tolist(), guesses.edit[found[changed]].tolist(), strict=True
     ):
         base = edited(spelling[its], edits[edit])
-        spelling[its] = base if taught or base in attested else spelling[its]
+        spelling[its] = base if base in attested else spelling[its]
     guessed = replace(lexicon.rows, start=start, end=end, score=score)
     bases = replace(bases, spelling=spelling)
     return replace(lexicon, rows=guessed, paradigm_of=paradigm_of, bases=bases)

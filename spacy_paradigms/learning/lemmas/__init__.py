@@ -21,7 +21,7 @@ from .inputs import Inputs
 TEACHERS, MOST_TEACHERS = 30, 20_000  # the most frequent forms that teach: of a lexeme, and in all
 # With so many given lemmas, the chance of a word is squared if it is new to the form's lexeme,
 # or if it is made up. With fewer it shrinks fast, so a form keeps its base form or itself.
-WARY_OF_NEW, WARY_OF_MADE_UP = 5, 30
+WARY_OF_NEW, WARY_OF_MADE_UP = 5, 60
 
 
 def infer_lemmas(lexicon: Lexicon, judges: Weights, may_regroup: bool = True) -> Lexicon:

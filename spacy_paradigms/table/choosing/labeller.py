@@ -120,7 +120,7 @@ class Labeller:
             return list(map(Ranked, repeat(ranker), words, own, given))
         weighed = map(self._weighed.__getitem__, word.tolist())
         choices = list(map(chooser.choice, (its[1] for its in words), weighed, chosen_tag.tolist()))
-        known = chooser.says, chooser.words, self.table.columns.forms, chooser.lang
+        known = chooser.says, chooser.words, self.table.columns
         return ranker.chosen(words, own, given, choices, lambda asked: self._vote(asked, *known))
 
     def _next_frequent(self) -> list[str]:

@@ -106,8 +106,8 @@ class Ranker:
                 lemmas[i] = max(chances, key=chances.__getitem__)
             elif chances and found and [*chances] != [lemmas[i]]:
                 lexeme, score = lexeme_and_score(found)
-                is_new_form = source == NONE and lexeme != NONE
-                ballots[i] = Ballot(word, chances, lemmas[i], score, is_new_form)
+                known = score, source != NONE, lexeme != NONE
+                ballots[i] = Ballot(word, own[i], chances, lemmas[i], *known)
         voted = vote([*ballots.values()])
         for i, lemma in zip(ballots, voted, strict=True):
             lemmas[i] = lemma
