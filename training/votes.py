@@ -31,6 +31,8 @@ ASKED = 8_000  # tokens of each lesson
 def fit(data: Path) -> None:
     """Write `votes.npz` for each fold and for the package."""
     taught = [(LANGUAGES[language(its[0])].fold, examples(data, *its)) for its in lessons(data)]
+    for _, some in taught:
+        some["capital"] = even_handed(some["capital"])
     for left_out in *FOLDS, None:
         networks = {
             question: regression([some[question] for fold, some in taught if fold != left_out])
@@ -38,6 +40,16 @@ def fit(data: Path) -> None:
         }
         save(networks, weights_folder(left_out) / "votes.npz")
     load_weights.cache_clear()
+
+
+def even_handed(capital: Examples) -> Examples:
+    """The examples and their opposites, so that the table's case holds if nothing speaks against it.
+
+    Most of these languages give few lemmas a capital, which says nothing of a German noun.
+    """
+    opposite = {name: -column for name, column in capital.items()} | {"weight": capital["weight"]}
+    opposite |= {name: 1 - capital[name] for name in ("base form's", "truth")}
+    return {name: np.append(column, opposite[name]) for name, column in capital.items()}
 
 
 def lessons(data: Path) -> Iterator[tuple[str, int, Mapping[str, int]]]:

@@ -8,7 +8,17 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...core.arrays import NONE, Bools, Floats, Ints, group_best, number, place_in_run, tally
+from ...core.arrays import (
+    NONE,
+    Bools,
+    Floats,
+    Ints,
+    group_best,
+    group_mean,
+    number,
+    place_in_run,
+    tally,
+)
 from ...core.index import Index
 from ...core.lexicon import Lexicon
 from ...core.spelling import edited
@@ -19,9 +29,7 @@ from .candidates import Candidates, Words, candidates, word_prints
 from .inputs import Inputs
 
 TEACHERS, MOST_TEACHERS = 30, 20_000  # the most frequent forms that teach: of a lexeme, and in all
-# With so many given lemmas, the chance of a word is squared if it is new to the form's lexeme,
-# or if it is made up. With fewer it shrinks fast, so a form keeps its base form or itself.
-WARY_OF_NEW, WARY_OF_MADE_UP = 5, 60
+WARY = 60  # given lemmas; with fewer, the chance of a doubtful made-up word shrinks fast
 
 
 def infer_lemmas(lexicon: Lexicon, judges: Weights, may_regroup: bool = True) -> Lexicon:
@@ -71,8 +79,14 @@ def _is_bound(lexicon: Lexicon) -> Bools:
 def _merit(lexicon: Lexicon, found: Candidates, chance: Floats) -> Floats:
     """Each candidate's chance, less what the networks cannot know."""
     rows, words = lexicon.rows, found.words
-    wary = np.where(words.form == NONE, WARY_OF_MADE_UP, WARY_OF_NEW) * ~words.is_base
-    power = 1 + wary[found.word] * ~found.itself / len(lexicon.given_lemmas)
+    # `falo` and `falamos` together speak for `falar`. `queijo` alone does not for `queijar`.
+    backers = np.bincount(found.word, found.vote > 0, len(words.form))
+    doubt = np.where(backers > 1, 1 - group_mean(found.word, found.vote > 0, len(backers)), 1)
+    # A vocabulary that holds the given lemmas would hold the others too.
+    lemmas = word_prints(lexicon, [*lexicon.given_lemmas.values()])
+    doubt = np.maximum(doubt, np.mean(lexicon.vocabulary.by_key.find(lemmas) != NONE))
+    doubt *= (words.form == NONE) & ~words.is_base
+    power = 1 + WARY * doubt[found.word] / len(lemmas)
     # A form that a correction has set apart must not draw the others after it again.
     corrected = np.array([said.corrected for said in lexicon.vocabulary.given] + [False])
     apart = np.isin(words.form, rows.form[corrected[rows.given] & lexicon.alone])

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...core.arrays import NONE, Bools, Ints, number, ranges
+from ...core.arrays import NONE, Ints, number, ranges
 from ...core.index import Index
 from ...core.letters import Letters, joined
 from ...core.lexicon import Lexicon
@@ -51,7 +51,7 @@ def precedents(lexicon: Lexicon, found: Candidates, its: Alternations, stated: I
     form, lemma = pairs = np.arange(len(texts)).reshape(2, -1)
     kept, lengths = letters.common_prefix(form, lemma), letters.lengths[pairs]
     old, new = letters.piece(pairs, kept, lengths)
-    changes: Bools = (kept < lengths).any(axis=0)
+    changes = kept < lengths.max(axis=0)
     sizes = np.minimum(lengths[0] - 1, LONGEST_ENDING)
     which, start = ranges(lengths[0] - sizes, sizes)
     endings = letters.piece(which, start, lengths[0][which])

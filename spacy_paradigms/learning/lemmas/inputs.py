@@ -110,8 +110,8 @@ class Inputs:
         lexicon, found, share = self._lexicon, self.found, self._shares(merit)
         rows, words, word = lexicon.rows, found.words, found.word
         seen, voice, cell = words.form != NONE, lexicon.weight**AS_VOTER, lexicon.cell + 1
+        voice = voice / np.bincount(rows.lexeme, voice)[rows.lexeme]
         pooled = np.bincount(word, share * voice[found.row], len(seen))
-        pooled /= np.bincount(rows.lexeme, voice)[words.lexeme]
         stays = self._is_lemma.astype(np.float32)
         stays[found.form[found.itself]] = share[found.itself]
         in_cell = _means(cell, stays[rows.form], self._say)[self._main]
