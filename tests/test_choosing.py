@@ -139,6 +139,11 @@ def test_a_few_annotated_words_give_no_other_word_a_capital():
     assert all(map(str.islower, nlp(" ".join(raw))._.base_forms))
 
 
+def test_a_given_lemma_keeps_its_own_spelling_of_a_sharp_s():
+    table = learned([[("er", "er", "PRON", ""), ("läßt", "lassen", *VERB)], *sentences()])
+    assert pipeline(table)("er läßt")._.base_forms == ["er", "lassen"]
+
+
 @pytest.mark.parametrize("bias", [-99, 99])
 def test_the_weights_that_learning_is_given_decide_the_vote(monkeypatch, bias):
     fitted = learning.load_weights()

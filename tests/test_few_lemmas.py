@@ -34,11 +34,7 @@ def pipeline(lang, sentences, words):
 
 def test_six_sentences_leave_other_german_words_their_base_forms():
     nlp = pipeline("de", GERMAN, 25_000)
-    doc = nlp("Wir sehen Bäume, Hunde und Tische und grüne Autos.")
-    found = {token.text: token._.base_form for token in doc}
-    assert [*map(found.get, ["Bäume", "Hunde", "Tische", "grüne"])] == [
-        *("Baum", "Hund", "Tisch", "grün")
-    ]
+    assert nlp("Bäume Hunde Tische grüne")._.base_forms == ["Baum", "Hund", "Tisch", "grün"]
 
 
 @pytest.mark.parametrize(
@@ -49,5 +45,7 @@ def test_six_sentences_leave_other_german_words_their_base_forms():
     ],
 )
 def test_one_sentence_makes_up_no_lemma_and_takes_no_capital_away(lang, sentence, words):
-    doc = pipeline(lang, sentence, 12_000)(f"a {words}")
-    assert doc._.base_forms[1:] == words.split()
+    nlp = pipeline(lang, sentence, 12_000)
+    assert nlp(f"a {words}")._.base_forms[1:] == words.split()
+    table = nlp.get_pipe("paradigms").table
+    assert sum(its.analysis.base_form not in table for its in table.entries()) < 60

@@ -164,3 +164,20 @@ def test_the_forms_grouped_with_a_given_one_teach_their_endings_too():
         tally.add(stem + end, 10, lemma=said.get(stem + end, ""))
     found = mended(tally.vocabulary(), lambda form: form[:5])
     assert all(found[stem + "ir"] == {stem + "emos", stem + "en"} for stem in NEW)
+
+
+def test_a_rare_lone_form_has_its_split_though_a_lemma_is_given():
+    tally, lone = Tally("xx"), "zuzujamos"
+    for stem, end in product(STEMS, ("ar", "amos", "ando")):
+        tally.add(stem + end, 10, lemma=stem + "ar" if stem == STEMS[0] else "")
+    tally.add(lone, 1)
+    found = learn_table(tally.vocabulary(), Settings()).analyze(lone)[0]
+    assert found.paradigm and found.suffix.endswith("mos")
+
+
+def test_an_inferred_lemma_scores_higher_the_more_lemmas_show_its_like():
+    def score(lemmas):
+        words = vocabulary({s + end: s + "a" for s, end in product(TAUGHT[:lemmas], ADJECTIVE)})
+        return learn_table(words, Settings()).analyze(NEW[0] + "os")[0].score
+
+    assert score(1) + 0.1 < score(60)

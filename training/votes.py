@@ -43,7 +43,7 @@ def fit(data: Path) -> None:
 
 
 def even_handed(capital: Examples) -> Examples:
-    """The examples and their opposites, so that the table's case holds if nothing speaks against it.
+    """The examples and their opposites, so that the table's case holds when in doubt.
 
     Most of these languages give few lemmas a capital, which says nothing of a German noun.
     """

@@ -103,7 +103,10 @@ class Ranker:
             if source == CORRECTED or (source == GIVEN and not stated):
                 tags[i] = label.tag if conflicts(label.tag, tag) else tag
             elif stated:
-                lemmas[i] = max(chances, key=chances.__getitem__)
+                lemma = max(chances, key=chances.__getitem__)
+                # A rule knows no ß from ss, and would make `laßen` of `läßt`.
+                if len(lemma) == len(lemmas[i]) or lemma.casefold() != lemmas[i].casefold():
+                    lemmas[i] = lemma
             elif chances and found and [*chances] != [lemmas[i]]:
                 lexeme, score = lexeme_and_score(found)
                 known = score, source != NONE, lexeme != NONE
