@@ -152,7 +152,7 @@ def test_the_weights_that_learning_is_given_decide_the_vote(monkeypatch, bias):
     monkeypatch.setattr(learning, "load_weights", lambda: weights)
     table = Table.from_bytes(learned(sentences()).to_bytes())
     docs = pipeline(table).pipe(f"las {stem.title()}es si el {stem}es ." for stem in UNSEEN)
-    assert any(doc[1]._.base_form.istitle() == (bias > 0) for doc in docs)
+    assert {doc[1]._.base_form.istitle() for doc in docs} == {bias > 0}
 
 
 def test_spacys_fields_are_written_on_request_and_only_where_empty(table):

@@ -29,7 +29,9 @@ from .candidates import Candidates, Words, candidates, word_prints
 from .inputs import Inputs
 
 TEACHERS, MOST_TEACHERS = 30, 20_000  # the most frequent forms that teach: of a lexeme, and in all
-WARY = 60  # given lemmas; with fewer, the chance of a doubtful made-up word shrinks fast
+# Given lemmas. With fewer, the chance of a doubtful made-up word shrinks fast. A frequent word
+# would have shown its lemma, so it takes as many again for each further digit of its count.
+WARY = 15
 
 
 def infer_lemmas(lexicon: Lexicon, judges: Weights, may_regroup: bool = True) -> Lexicon:
@@ -86,7 +88,8 @@ def _merit(lexicon: Lexicon, found: Candidates, chance: Floats) -> Floats:
     lemmas = word_prints(lexicon, [*lexicon.given_lemmas.values()])
     doubt = np.maximum(doubt, np.mean(lexicon.vocabulary.by_key.find(lemmas) != NONE))
     doubt *= (words.form == NONE) & ~words.is_base
-    power = 1 + WARY * doubt[found.word] / len(lemmas)
+    needed = WARY * (1 + np.log10(lexicon.vocabulary.counts.clip(1)))[found.form]
+    power = 1 + doubt[found.word] * (needed / len(lemmas)) ** 2
     # A form that a correction has set apart must not draw the others after it again.
     corrected = np.array([said.corrected for said in lexicon.vocabulary.given] + [False])
     apart = np.isin(words.form, rows.form[corrected[rows.given] & lexicon.alone])
