@@ -2,14 +2,17 @@
 
 import pickle
 
+import numpy as np
 import pytest
 
 from spacy_paradigms.core.settings import Settings
 from spacy_paradigms.core.tally import Tally
 from spacy_paradigms.learning import learn_table
+from spacy_paradigms.learning.network import load_weights
 from spacy_paradigms.table import Analysis, Table
-from spacy_paradigms.table.features import features_of, parse, unimorph
+from spacy_paradigms.table.features import cell_of, features_of, parse, unimorph
 from spacy_paradigms.table.grid import grids
+from training.tables import tally_of
 
 FEMININE = {
     "N;NOM;SG": "a",
@@ -114,7 +117,42 @@ def taught():
     ],
 )
 def test_model_tables_name_the_cells_of_raw_words(taught, word, cells):
-    assert [reading.features for reading in taught.readings_of(taught.analyze(word)[0])] == cells
+    assert features(taught, word) == cells
+
+
+def features(table, word):
+    return [reading.features for reading in table.readings_of(table.analyze(word)[0])]
+
+
+def test_an_affix_names_its_cell_whatever_its_marks():
+    back = {"N;NOM;SG": "", "N;IN+ESS;SG": "ssa", "N;AT+ESS;SG": "lla", "N;IN+ABL;SG": "sta"}
+    stems = ("kylä", "pesä", "tyyny", "hylsy", "metsä", "kynä")
+    table = learned(
+        declined("talo", back), [s + x for s in stems for x in ("", "ssä", "llä", "stä")]
+    )
+    assert features(table, "kylässä") == ["N;IN+ESS;SG"]
+
+
+def test_every_cell_of_a_large_table_is_a_model():
+    tenses = {"PRS": "", "PST": "av", "FUT": "er", "COND": "ereb", "SBJV": "ass"}
+    persons = {"1;SG": "o", "2;SG": "i", "3;SG": "a", "1;PL": "amo", "2;PL": "ate", "3;PL": "ano"}
+    cells = {f"V;{t};{p}": tenses[t] + persons[p] for t in tenses for p in persons}
+    words = [form for _, form, _ in declined("cant parl lav port", cells)]
+    table = learned(declined("salut", cells), words)
+    assert [features(table, "parl" + ending) for ending in cells.values()] == [[c] for c in cells]
+
+
+@pytest.mark.parametrize(("chance", "cells"), [(0.9, ["N;GEN;PL"]), (0.1, [])])
+def test_a_form_gets_no_features_that_are_judged_unlikely(chance, cells):
+    tally = tally_of(declined("ros"))
+    for _, form, _ in declined("port terr"):
+        tally.add(form)
+    weights = {**load_weights(), "cells": lambda evidence: np.full(len(evidence["fit"]), chance)}
+    assert features(learn_table(tally.vocabulary(), Settings(), None, weights), "portarum") == cells
+
+
+def test_unimorphs_participle_is_a_verb():
+    assert cell_of(("", "V.PTCP;PST")) == cell_of(("VERB", "Tense=Past|VerbForm=Part"))
 
 
 def test_a_noun_is_laid_out_as_case_by_number(latin):

@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import lemmas, lexemes, paradigms, questions, tree_cut, votes
+from . import cells, lemmas, lexemes, paradigms, questions, tree_cut, votes
 
 # In order: each learns from what the ones before it produce.
 FITS = {
@@ -11,6 +11,7 @@ FITS = {
     "paradigms": paradigms,
     "tree_cut": tree_cut,
     "lemmas": lemmas,
+    "cells": cells,
     "questions": questions,
     "votes": votes,
 }

@@ -6,29 +6,22 @@ from os.path import commonprefix
 from pathlib import Path
 from random import Random
 from statistics import mean
-from unicodedata import category, normalize
+from unicodedata import category
 
 from spacy_paradigms.core.settings import Settings
-from spacy_paradigms.core.tally import Tally
 from spacy_paradigms.learning import learn_table
 from spacy_paradigms.table import Table
 from training.data import lines
+from training.tables import Row, rows, tally_of
 
 from ..markdown import print_table
 
-Row = tuple[str, str, str]  # a lemma, a form and its features
-
 MOST_QUESTIONS = 300  # for each language, drawn at random
-# The method was designed on these, and saw the others in the last run only.
-DESIGNED_ON = """albanian arabic bulgarian danish finnish german hebrew hungarian khaling latin
-    northern-sami persian polish quechua russian slovak sorani swahili""".split()  # noqa: SIM905
-
-
-def rows(data: Path, folder: str, name: str, part: str) -> list[Row]:
-    """The rows whose lemma and form are single words."""
-    found = (normalize("NFC", line) for line in lines(data / folder / f"{name}-{part}.tsv.gz"))
-    cells = (line.split("\t") for line in found if line and " " not in line)
-    return [(lemma, form, features) for lemma, form, features in cells]
+# The method was designed on these, and saw the others in whole runs only.
+DESIGNED_ON = """albanian arabic bengali bulgarian czech danish dutch estonian faroese finnish
+    german hebrew hungarian irish karelian kashubian khaling latin lower-sorbian macedonian
+    murrinhpatha northern-sami persian polish quechua romanian russian scottish-gaelic slovak
+    sorani swahili swedish tibetan uzbek""".split()  # noqa: SIM905
 
 
 def languages(data: Path, folder: str) -> list[str]:
@@ -41,13 +34,6 @@ def languages(data: Path, folder: str) -> list[str]:
         if letters >= 0.99 or (folder == "tables" and rows(data, folder, name, "test")):
             found.append(name)
     return found
-
-
-def tally_of(known: Sequence[Row]) -> Tally:
-    tally = Tally()
-    for lemma, form, features in known:
-        tally.add(form, lemma=lemma, features=features)
-    return tally
 
 
 def questions(data: Path, folder: str, name: str) -> list[Row]:

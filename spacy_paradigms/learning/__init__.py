@@ -100,7 +100,7 @@ def stages(
         "guesser": learn_guesser,
         "lone forms": None if settings.is_named("stemmer") else guess_lone_forms,
         "cases": choose_cases,
-        "cells": name_cells,
+        "cells": partial(name_cells, judge=weights["cells"]),
         "generator": partial(learn_generator, seed=settings.seed),
         "choosing": partial(learn_choosing, seed=settings.seed, votes=weights),
     }

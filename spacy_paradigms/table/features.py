@@ -23,7 +23,7 @@ _CATEGORIES = {
     "Definite": "Ind:INDF :NDEF Def",
     "Case": "Nom Abs Erg Acc Gen Dat Par:PRT Ins Loc Abl Voc Ess Tra:TRANS Com Abe:PRIV Ben "
     "Ter:TERM Ine:IN+ESS Ela:IN+ABL Ill:IN+ALL Ade:AT+ESS :AT+ABL :ALL All:AT+ALL Sup:ON+ESS "
-    "Del:ON+ABL Sub:ON+ALL Equ:EQTV Cmp:COMPV Dis:DISTR Cau:PRP",
+    "Del:ON+ABL Sub:ON+ALL Sbl:ON+ALL Equ:EQTV Cmp:COMPV Dis:DISTR Cau:PRP",
     "Person": "0 1 2 3 4",
     "Clusivity": "In:INCL Ex:EXCL",
     "Polite": "Infm Form",
@@ -67,6 +67,8 @@ def features_of(features: str, pos: str = "") -> tuple[Feature, ...]:
         for part in filter(None, re.split("[,/]", group)):
             named, _, value = part.rpartition("=")
             category = named or category
+            if not pos and part.upper().startswith("V."):  # UniMorph's V.PTCP is a verb
+                found.append(_feature("", "V"))
             found.append(_feature(category, value))
     return tuple({feature.tag: feature for feature in found}.values())
 
