@@ -10,7 +10,7 @@ from spacy_paradigms.core.tally import Tally
 from spacy_paradigms.learning import learn_table
 from spacy_paradigms.learning.network import load_weights
 from spacy_paradigms.table import Analysis, Table
-from spacy_paradigms.table.features import cell_of, features_of, parse, unimorph
+from spacy_paradigms.table.features import cell_of, features_of, unimorph
 from spacy_paradigms.table.grid import grids
 from training.tables import tally_of
 
@@ -180,8 +180,9 @@ def test_notations_mean_the_same(text):
     assert {feature.tag for feature in features_of(text)} == {"GEN", "PL"}
 
 
-def test_features_by_category_and_in_unimorph():
-    assert parse("N;NOM/ACC;PSS1S") == {"POS": "N", "Case": "NOM,ACC", "PSS": "PSS1S"}
+def test_features_in_unimorph():
+    found = [feature.category for feature in features_of("N;NOM/ACC;PSS1S")]
+    assert found == ["POS", "Case", "Case", "PSS"]
     assert unimorph("NOUN", "Case=Acc,Nom|Foreign=Yes|Number=Sing") == "N;NOM/ACC;SG;Foreign=Yes"
     assert unimorph("VERB", "Aspect=Imp|Tense=Imp") == "V;IPFV;PST"
     assert unimorph("", "V;SG;3") == "V;SG;3"

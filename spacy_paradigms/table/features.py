@@ -94,17 +94,9 @@ def _feature(category: str, value: str) -> Feature:
     return Feature(tag, _CATEGORY_OF.get(tag) or category or family or tag, value, text)
 
 
-def parse(features: str) -> dict[str, str]:
-    """Values by category, as written: `N;GEN` gives `{"POS": "N", "Case": "GEN"}`."""
-    values: dict[str, list[str]] = {}
-    for feature in features_of(features):
-        values.setdefault(feature.category, []).append(feature.value)
-    return {category: ",".join(its) for category, its in values.items()}
-
-
 def unimorph(pos: str, features: str) -> str:
     """A reading in UniMorph's notation. A UD feature that UniMorph lacks stays as it is."""
-    if "=" not in features and (not pos or POS in parse(features)):
+    if "=" not in features and (not pos or any(f.category == POS for f in features_of(features))):
         return features
     found = sorted(features_of(features, pos), key=lambda feature: feature.order)
     tags: dict[str, list[str]] = {}
