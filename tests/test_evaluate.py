@@ -118,6 +118,12 @@ def test_only_the_scores_that_the_gold_allows(evaluate, gold, kinds):
     assert set(evaluate("gold.csv", gold, "--json")["counts"]) == kinds
 
 
+def test_an_inflected_number_that_the_table_lacks_is_its_own_base_form(evaluate):
+    result = evaluate("gold.csv", "form,lemma\ncats,cat\n22ο,22ος\n", "--json")
+    assert result["learned"]["base_form_acc"] == 1 / 2
+    assert result["errors"]["base_form"] == [{"word": "22ο", "found": "22ο", "expected": "22ος"}]
+
+
 def test_any_of_a_forms_rows_is_right_and_case_is_not_counted_in_a_table(evaluate):
     result = evaluate("gold.csv", "form,stem,lemma\ncards,card,card\ncards,car,Car\n", "--json")
     assert result["learned"]["split_acc"] == result["learned"]["base_form_acc"] == 1

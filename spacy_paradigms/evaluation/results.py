@@ -50,7 +50,8 @@ def rows_of(table: Table, statements: Sequence[Given]) -> list[Row]:
     words = [said.spelling or respell(said.form) for said in statements]
     rows = []
     for said, word, packed in zip(statements, words, table.pack(words), strict=True):
-        [found] = unpack(word, packed[:FIELDS])
+        # A number such as `22ο` is a word only to a table that was given its lemma.
+        [found] = unpack(word, packed[:FIELDS]) or [Analysis("", word, "", word, None, "", 0)]
         # A word in capitals may stand for a stored form with accents, and get its given answer.
         stored = key("".join(found[:3]), table.lang) if told else ""
         rows.append(Row(said, word, found, told.get(stored, ())))
