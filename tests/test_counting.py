@@ -20,6 +20,7 @@ from spacy_paradigms.corpus.tokens import Tokens
 PROSE = Path(__file__).parents[1] / "corpora" / "en.txt"
 
 REGEX_PIECES = r"""a - | $ \d \W \S [^-] [0-9] [0-z] [-b] -? -+ (-|a) (-|) (?<=-) (?<!-) (?=a) .
+(?!-) \b \x61 []a] [^]] \- -{0,2} -{2} (-)* (-)+ (?:a|-) (?:(?!a)|-) (?i:A) (?#-)
 """.split()  # noqa: SIM905
 
 blank = cache(spacy.blank)
@@ -72,6 +73,16 @@ def test_a_pattern_that_spares_letters_finds_nothing_in_them(pattern):
 def test_patterns_that_need_a_sign_are_recognised():
     assert spares_letters(re.compile(r"(?<=[0-9])(?:km|m)$|\.+$|^[(\s]").search)
     assert not spares_letters(lambda text: None)
+
+
+@pytest.mark.parametrize("lang", ["de", "en", "pt", "xx"])
+def test_words_skip_the_rules_of_most_languages(lang):
+    assert Tokens(blank(lang)).bare().token_match("word")
+
+
+def test_a_pattern_with_flags_is_taken_to_cut_letters():
+    search = re.compile("\u0345", re.IGNORECASE).search  # a mark whose capital is a letter
+    assert search("ι") and not spares_letters(search)
 
 
 def test_small_blocks_and_little_memory_change_no_count(monkeypatch):

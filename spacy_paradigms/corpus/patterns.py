@@ -6,14 +6,26 @@ needs a digit or a sign, so such a word can skip them all.
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterator
 from functools import cache
-from typing import Any
 
-if sys.version_info >= (3, 11):
-    from re._parser import parse
-else:
-    from sre_parse import parse
+import numpy as np
+
+# The steps of a regular expression. One that has any other syntax is taken to cut letters.
+_STEP = re.compile(
+    r"""
+    (?P<open> \(\?: | \(\?<?[=!] | \((?!\?) )
+    | (?P<bar> \| )
+    | (?: (?P<close> \) )
+        | (?P<anchor> [$^] | \\[bB] )
+        | (?P<one> \[\^?(?![\]^])(?:\\.|[^\]\\])+\]
+                 | \\(?:[\WdDsSwWnrt]|u\w{4}|U\w{8})
+                 | [^\\\[({*+?] )
+      ) (?: (?P<optional> [*?] | \{0*(?:,[0-9]*)?\} ) | \+ | \{[0-9]+(?:,[0-9]*)?\} )? \??
+    | (?P<unknown> . )
+    """,
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def spares_letters(rule: object) -> bool:
@@ -24,28 +36,38 @@ def spares_letters(rule: object) -> bool:
 
 @cache
 def _spares_letters(pattern: re.Pattern[str]) -> bool:
-    return _needs_other(parse(pattern.pattern, pattern.flags))
+    steps = list(_STEP.finditer(pattern.pattern))
+    is_plain = pattern.flags == re.UNICODE and not any(step["unknown"] for step in steps)
+    return is_plain and not _may_match(iter(steps))
 
 
-def _needs_other(steps: Iterable[tuple[Any, Any]]) -> bool:
-    """Whether some step of a parsed pattern must see a character that is no letter."""
-    return any(_is_other(str(kind), value) for kind, value in steps)
+def _may_match(steps: Iterator[re.Match[str]]) -> bool:
+    """Read to the end of a group. False if each of its branches must see what is no letter.
+
+    So `(?<=[0-9])km|-+` is false, and `-?km` true.
+    """
+    branches = [True]
+    for step in steps:
+        if step["close"]:
+            return bool(step["optional"]) or any(branches)
+        if step["bar"]:
+            branches.append(True)
+        elif step["open"]:
+            branches[-1] &= _may_match(steps) or "!" in step["open"]  # `(?!-)` holds among letters
+        elif step["one"] and branches[-1] and not step["optional"]:
+            branches[-1] = _takes_a_letter(step["one"])
+    return any(branches)
 
 
-def _is_other(kind: str, value: Any) -> bool:
-    match kind:
-        case "LITERAL":
-            return not chr(value).isalpha()
-        case "RANGE":
-            return not any(map(str.isalpha, map(chr, range(value[0], value[1] + 1))))
-        case "CATEGORY":
-            return str(value) in ("CATEGORY_DIGIT", "CATEGORY_SPACE")
-        case "IN":
-            return all(_is_other(str(its), inner) for its, inner in value)
-        case "BRANCH":
-            return all(map(_needs_other, value[1]))
-        case "SUBPATTERN" | "ASSERT":
-            return _needs_other(value[-1])
-        case "MAX_REPEAT" | "MIN_REPEAT":
-            return value[0] > 0 and _needs_other(value[-1])
-    return False
+@cache
+def _takes_a_letter(step: str) -> bool:
+    """Whether a pattern for one character, such as `[0-9]`, matches any letter."""
+    if len(step) == 1 and step != ".":
+        return step.isalpha()
+    return re.search(step, _letters()) is not None
+
+
+@cache
+def _letters() -> str:
+    characters = np.arange(sys.maxunicode + 1, dtype="<u4").view("<U1")
+    return characters[np.strings.isalpha(characters)].tobytes().decode("utf-32-le")

@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import pairwise
+from operator import attrgetter
 from typing import Any
 from unicodedata import normalize
 
@@ -21,6 +22,7 @@ from ..core.words import without_stop
 from .files import pieces
 from .patterns import spares_letters
 
+_RULES = "rules", "prefix_search", "suffix_search", "infix_finditer", "token_match", "url_match"
 _SEGMENTED = 10_000  # characters that a segmenter is given at once; Japanese's takes few more
 # A long run of punctuation holds no word, and takes spaCy quadratic time.
 _PUNCTUATION_RUN = re.compile(r"((?:[^\w\s]|_){50})(?:[^\w\s]+|_+)+")
@@ -34,9 +36,9 @@ class Tokens:
         self.lang = nlp.meta["lang"] or "xx"
         self.by_rule = type(nlp.tokenizer) is Tokenizer
         tokenizer: Any = nlp.tokenizer
-        # Of a rule-based one, keep what it is built from after its vocabulary: special cases first.
-        self._tokenizer = tokenizer.__reduce__()[1][1:] if self.by_rule else tokenizer
-        self._joints = _joints(self._tokenizer[0] if self.by_rule else ())
+        # Of a rule-based one, keep only what it is built from, without its vocabulary.
+        self._tokenizer = attrgetter(*_RULES)(tokenizer) if self.by_rule else tokenizer
+        self._joints = _joints(tokenizer.rules if self.by_rule else ())
 
     def chunks(self, text: str) -> Iterable[str]:
         """The stretches of text that can be tokenized each by itself."""
