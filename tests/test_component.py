@@ -2,7 +2,8 @@ import gc
 import pickle
 import subprocess
 import sys
-from itertools import islice
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice, product
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,8 @@ from spacy.tokens import Doc, Token
 from spacy.training import Example
 
 from spacy_paradigms import ParadigmsError
+from spacy_paradigms.cli import main
+from spacy_paradigms.core.collector import collector_paused
 from spacy_paradigms.table.choosing import labeller
 
 CORPORA = Path(__file__).parents[1] / "corpora"
@@ -246,6 +249,65 @@ def test_labelling_leaves_the_collector_as_it_was(nlp, switch):
     was_on = gc.isenabled()
     gc.enable()
     assert was_on == (switch is gc.enable)
+
+
+def test_the_collector_runs_between_docs_and_after_an_error(nlp, fresh):
+    assert [gc.isenabled() for _ in nlp.pipe(["walks"] * 3, batch_size=2)] == [True] * 3
+    with pytest.raises(ParadigmsError, match="no table yet"):
+        fresh()[0]("walks")
+    assert gc.isenabled()
+
+
+def test_a_pause_that_ends_as_another_threads_begins_leaves_the_collector_on(monkeypatch):
+    def switch_threads_after_asking():
+        monkeypatch.undo()
+        was_on = gc.isenabled()
+        first.__exit__(None, None, None)
+        return was_on
+
+    (first := collector_paused()).__enter__()
+    monkeypatch.setattr(gc, "isenabled", switch_threads_after_asking)
+    with collector_paused():
+        pass
+    was_on = gc.isenabled()
+    gc.enable()
+    assert was_on
+
+
+@pytest.mark.parametrize("command", [["plugins"], ["lookup", "absent", "walks"]])
+def test_a_command_leaves_the_collectors_threshold_as_it_was(command):
+    usual = gc.get_threshold()
+    gc.set_threshold(1234)
+    main(command)
+    threshold = gc.get_threshold()
+    gc.set_threshold(*usual)
+    assert threshold == (1234, *usual[1:])
+
+
+def test_threads_that_share_a_pipeline_get_their_own_words_labels(nlp, fresh):
+    shared, component = fresh()
+    component.table = nlp.get_pipe("paradigms").table
+    words = ["".join(letters) + "ed" for letters in product("bdgk", "aeiou", "lmnr", "pstz")]
+    docs, usual = list(map(shared.make_doc, words)), sys.getswitchinterval()
+    sys.setswitchinterval(1e-6)
+    try:
+        with ThreadPoolExecutor(4) as threads:
+            found = list(map(labels, threads.map(component, docs)))
+    finally:
+        sys.setswitchinterval(usual)
+    assert found == list(map(labels, nlp.pipe(words)))
+
+
+def test_an_interrupted_call_leaves_no_labels_for_the_next(nlp, fresh, monkeypatch):
+    def interrupt(texts):
+        raise KeyboardInterrupt
+
+    interrupted, component = fresh()
+    component.table = nlp.get_pipe("paradigms").table
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(labeller.casing, "traits", interrupt)
+        interrupted("walks")
+    assert interrupted("jumped")._.base_forms == ["jump"]
 
 
 def test_an_attribute_of_other_code_is_not_taken_over(fresh):

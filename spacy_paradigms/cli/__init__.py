@@ -39,10 +39,11 @@ atexit.register(gc.freeze)
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command, and give its exit status."""
-    gc.set_threshold(_NEW_OBJECTS)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+    threshold = gc.get_threshold()
     try:
+        gc.set_threshold(_NEW_OBJECTS)
         args = _parser().parse_args(argv)
         with warnings.catch_warnings(), redirect_stdout(Escaping(sys.stdout)):
             warnings.showwarning = lambda message, *_, **__: _say(f"warning: {message}")
@@ -58,6 +59,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return _fail(f"{error.filename or 'Input or output'}: {error.strerror or error}.")
     except MemoryError:
         return _fail("Ran out of memory. Try a smaller input, or a machine with more.")
+    finally:
+        gc.set_threshold(*threshold)
     return 0
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import compress, count, filterfalse, repeat
+from threading import Lock
 
 import numpy as np
 
@@ -31,6 +32,7 @@ class Labeller:
 
     def __init__(self, table: Table, vote: Vote = vote) -> None:
         self.table, self._vote = table, vote
+        self._lock = Lock()  # threads that numbered texts at once would swap their labels
         self._forget()
 
     def _forget(self) -> None:
@@ -56,24 +58,26 @@ class Labeller:
         The series is made of texts with these `sizes`. By token, `orths` has a hash of its text,
         and `tag` the place in `tags` of the part of speech and features that it already has.
         """
-        if len(self._labels) > SIZE:
-            self._forget()
-        token, within = self._numbered(orths, strings), np.arange(len(sizes)).repeat(sizes)
-        own = casing.own_case(np.frombuffer(self._traits, np.int8)[token], within)
-        code = word = 2 * token + own
-        if tag is not None:
-            word |= np.array([pos == "PROPN" for pos, _ in tags])[tag]
-            given = np.array([self._tags.setdefault(its, len(self._tags)) for its in tags])
-            code = word + _GIVEN * given[tag]
-        if self._chooser:
-            place, first = number(word)
-            weighed = self._weigh(self._chooser, word[first].tolist())
-            code = code + _CHOSEN * self._chooser.choose(weighed, place, within, tags, tag)
-        place, first = number(code)
-        codes, labels = code[first].tolist(), self._labels
-        if new := list(filterfalse(labels.__contains__, codes)):
-            labels.update(zip(new, self._new_labels(new), strict=True))
-        return list(map(labels.__getitem__, codes)), place
+        with self._lock:
+            was_interrupted = len(self._words) != len(self._numbers)
+            if was_interrupted or len(self._labels) > SIZE:
+                self._forget()
+            token, within = self._numbered(orths, strings), np.arange(len(sizes)).repeat(sizes)
+            own = casing.own_case(np.frombuffer(self._traits, np.int8)[token], within)
+            code = word = 2 * token + own
+            if tag is not None:
+                word |= np.array([pos == "PROPN" for pos, _ in tags])[tag]
+                given = np.array([self._tags.setdefault(its, len(self._tags)) for its in tags])
+                code = word + _GIVEN * given[tag]
+            if self._chooser:
+                place, first = number(word)
+                weighed = self._weigh(self._chooser, word[first].tolist())
+                code = code + _CHOSEN * self._chooser.choose(weighed, place, within, tags, tag)
+            place, first = number(code)
+            codes, labels = code[first].tolist(), self._labels
+            if new := list(filterfalse(labels.__contains__, codes)):
+                labels.update(zip(new, self._new_labels(new), strict=True))
+            return list(map(labels.__getitem__, codes)), place
 
     def _numbered(self, orths: Ints, strings: Mapping[int, str]) -> Ints:
         """Each token's number. The table is asked once, for all the new texts."""
