@@ -14,6 +14,7 @@ from spacy_paradigms.core.records import Vocabulary
 from spacy_paradigms.core.tally import vocabulary_of
 from spacy_paradigms.core.words import is_word, key
 from spacy_paradigms.evaluation import scores, soundness
+from spacy_paradigms.evaluation.completion import sure_forms
 from spacy_paradigms.table import Table
 from training import data as load
 
@@ -74,12 +75,11 @@ class FrequencyList(NamedTuple):
         counts = listed_counts(lang)
         listed = {word.translate(ALIKE): word for word in reversed(counts)}
         stems = load.stems(data, LISTS[lang])
-        tables = Counter(form for stem in stems for form in stem.counts)
-        sure = ([listed[f] for f in s.counts if tables[f] == 1 and f in listed] for s in stems)
+        sure = sure_forms([stem.counts for stem in stems], listed)
         asked = (
-            (max(forms, key=counts.__getitem__), stem.gold_class)
+            (max(map(listed.__getitem__, forms), key=counts.__getitem__), stem.gold_class)
             for forms, stem in zip(sure, stems, strict=True)
-            if len(forms) > 1
+            if forms
         )
         return cls(vocabulary_of(counts, lang), dict(islice(asked, STEMS)))
 
