@@ -19,6 +19,20 @@ from .languages import held_out
 Sentences = Sequence[Sequence[Token]]
 
 
+def counts_of(listed: Mapping[str, int], lang: str) -> Counts:
+    """Some listed words, to which tokenized sentences can be added."""
+    counts = Counts(Tokens(spacy.blank("xx")))
+    counts.tally.lang = lang
+    for form, count in listed.items():
+        counts.tally.add_folded(form, count)
+    return counts
+
+
+def stated(token: Token) -> records.Token:
+    """A treebank's token, in which `_` says nothing."""
+    return records.Token(token.form, *("" if its == "_" else its for its in token[1:]))
+
+
 def learned(
     annotated: Sentences, lang: str, listed: bool = False, raw: Mapping[str, int] = {}
 ) -> Table:
@@ -26,15 +40,11 @@ def learned(
 
     `raw` has the counts of any further words.
     """
-    counts = Counts(Tokens(spacy.blank("xx")))
-    counts.tally.lang = lang
+    counts = counts_of(raw, lang)
     if listed:
         frequencies.read(counts.tally)
-    for form, count in raw.items():
-        counts.tally.add_folded(form, count)
     for sentence in annotated:
-        said = ((form, *("" if its == "_" else its for its in rest)) for form, *rest in sentence)
-        counts.add_sentence(list(map(records.Token._make, said)))
+        counts.add_sentence(list(map(stated, sentence)))
     return learn_table(counts.vocabulary(), Settings(), weights=held_out(lang))
 
 

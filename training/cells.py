@@ -2,26 +2,23 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from spacy_paradigms.core.lexicon import Lexicon
-from spacy_paradigms.core.settings import Settings
 from spacy_paradigms.core.tally import Tally
 from spacy_paradigms.core.words import key
-from spacy_paradigms.learning import first_lexicon, stages
 from spacy_paradigms.learning.cells.matches import find_matches
 from spacy_paradigms.learning.cells.models import slots_of
-from spacy_paradigms.learning.network import load_weights
 from spacy_paradigms.table.features import Tag
 from spacy_paradigms.table.generation.examples import stated_tags
 
 from .data import Token, treebank_of, treebank_tokens
 from .languages import FOLDS, LANGUAGES, held_out, weights_folder
-from .network import save, train
+from .lemmas import before_stage
+from .network import Examples, examples_of, save, train
 from .tables import Row, agree, model_tables, tally_of, with_tables
 
 SHORT_TEXT = 3000  # tokens
@@ -55,14 +52,10 @@ def _word_list(tables: Sequence[Row]) -> list[Token]:
 
 
 def _lexicon(tally: Tally, lang: str) -> Lexicon:
-    weights = held_out(lang)
-    lexicon = first_lexicon(tally.vocabulary(), Settings(), weights)
-    for _, stage in takewhile(lambda its: its[0] != "cells", stages(Settings(), weights).items()):
-        lexicon = stage(lexicon)
-    return lexicon
+    return before_stage("cells", tally.vocabulary(), held_out(lang))
 
 
-def examples(lexicon: Lexicon, text: Sequence[Token]) -> dict[str, np.ndarray]:
+def examples(lexicon: Lexicon, text: Sequence[Token]) -> Examples:
     """Some matches' evidence, and the share of each one's tokens that have one of its readings."""
     gold = defaultdict(Counter)
     for token in text:
@@ -76,8 +69,7 @@ def examples(lexicon: Lexicon, text: Sequence[Token]) -> dict[str, np.ndarray]:
     size = min(len(raw), MOST_MATCHES)
     drawn = np.random.default_rng(0).choice(len(raw), size, p=weight / weight.sum())
     truth = [_right(slots[slot[raw[i]]].tags, tags[i]) for i in drawn]
-    columns = {name: column[raw[drawn]] for name, column in evidence.items()} | {"truth": truth}
-    return {name: np.asarray(column, np.float32) for name, column in columns.items()}
+    return examples_of(evidence, raw[drawn], truth)
 
 
 def _right(readings: Counter[Tag], gold: Counter[Tag]) -> float:
@@ -91,4 +83,3 @@ def fit(data: Path) -> None:
     for left_out in *FOLDS, None:
         network = train([some for fold, some in taught if fold != left_out], STEPS, COMMITTEE)
         save({"cells": network}, weights_folder(left_out) / "cells.npz")
-    load_weights.cache_clear()

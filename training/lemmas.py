@@ -1,36 +1,33 @@
 """Fitting the two networks that pick a form's lemma, on the treebanks' training parts."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
-import spacy
 
 from spacy_paradigms.core.arrays import NONE, Floats, Ints
 from spacy_paradigms.core.lexicon import Lexicon
 from spacy_paradigms.core.records import Given, Vocabulary
 from spacy_paradigms.core.settings import Settings
 from spacy_paradigms.core.words import key
-from spacy_paradigms.corpus.counting import Counts
-from spacy_paradigms.corpus.tokens import Tokens
 from spacy_paradigms.learning import first_lexicon, stages
 from spacy_paradigms.learning.lemmas import nominate
 from spacy_paradigms.learning.lemmas.candidates import Candidates
-from spacy_paradigms.learning.network import Features, Network, Weights, load_weights
+from spacy_paradigms.learning.network import Network, Weights, load_weights
 from spacy_paradigms.learning.orthography import set_aside
 
+from .annotated import Sentences, counts_of, stated
 from .data import TREEBANKS, Token, language, sentences
 from .languages import FOLDS, LANGUAGES, weights_folder
 from .lessons import COUNTED, frequency_list, seeded
-from .network import Examples, save, train
+from .network import Examples, examples_of, save, train
 
 STEPS, COMMITTEE = 4_000, 2
 FROM_LIST, FROM_TEXT, FROM_ANSWERS = 3_000, 500, 1_000  # forms drawn from each lesson
 PER_TOKEN = 0.6  # the power of a form's count that weighs it
 
-Sentences = Sequence[Sequence[Token]]
 Gold = Mapping[str, Counter[str]]  # how often each form has each lemma, both as keys
 
 
@@ -42,7 +39,7 @@ def fit(data: Path, weights: Weights | None = None) -> None:
         for text in [sentences(data, name, "train")]
         for gold in [gold_lemmas(text, lang)]
         for words, size in lessons(data, name, text)
-        for lexicon in [before_lemmas(words, weights or load_weights())]
+        for lexicon in [before_stage("lemmas", set_aside(words)[0], weights or load_weights())]
         for inputs in [nominate(lexicon)]
     ]
 
@@ -52,13 +49,12 @@ def fit(data: Path, weights: Weights | None = None) -> None:
             for left_out in (*FOLDS, None)
         }
 
-    drafts = fitted([(fold, examples(its.first(), *some)) for fold, its, some in lessoned], 1)
+    drafts = fitted([(fold, examples_of(its.first(), *some)) for fold, its, some in lessoned], 1)
     # The second network learns from drafts that never saw the language, as a user's will be.
     heard = ((fold, its.after(drafts[fold](its.first())), some) for fold, its, some in lessoned)
-    finals = fitted([(fold, examples(its, *some)) for fold, its, some in heard], COMMITTEE)
+    finals = fitted([(fold, examples_of(its, *some)) for fold, its, some in heard], COMMITTEE)
     for left_out, final in finals.items():
         save({"draft": drafts[left_out], "lemma": final}, weights_folder(left_out) / "lemmas.npz")
-    load_weights.cache_clear()
 
 
 def lessons(data: Path, name: str, text: Sentences) -> Iterator[tuple[Vocabulary, int]]:
@@ -106,22 +102,20 @@ def partly_lemmatized(
     text: Sentences, tokens: int, lang: str, listed: Mapping[str, int] = {}
 ) -> Vocabulary:
     """A text whose first tokens have their lemmas, beside any listed words."""
-    counts = Counts(Tokens(spacy.blank("xx")))
-    counts.tally.lang = lang
-    for form, count in listed.items():
-        counts.tally.add_folded(form, count)
+    counts = counts_of(listed, lang)
     for sentence in text:
         lemmas = [token.lemma if at < tokens else "" for at, token in enumerate(sentence)]
-        counts.add_tokens([token.form for token in sentence], lemmas)
+        pairs = zip(sentence, lemmas, strict=True)
+        counts.add_sentence([stated(Token(token.form, lemma, "")) for token, lemma in pairs])
         tokens -= len(sentence)
     return counts.vocabulary()
 
 
-def before_lemmas(vocabulary: Vocabulary, weights: Weights) -> Lexicon:
-    """The lexicon as the lemma stage gets it."""
-    lexicon = first_lexicon(set_aside(vocabulary)[0], Settings(), weights)
+def before_stage(stop: str, vocabulary: Vocabulary, weights: Weights) -> Lexicon:
+    """The lexicon as the stage of this name gets it."""
+    lexicon = first_lexicon(vocabulary, Settings(), weights)
     for name, stage in stages(Settings(), weights).items():
-        if name == "lemmas":
+        if name == stop:
             break
         lexicon = stage(lexicon)
     return lexicon
@@ -143,8 +137,3 @@ def drawn(lexicon: Lexicon, found: Candidates, gold: Gold, size: int) -> tuple[I
             rows.append(row)
             truth.append(lemmas[lemma] / lemmas.total())
     return np.array(rows), np.array(truth)
-
-
-def examples(inputs: Features, rows: Ints, truth: Floats) -> Examples:
-    columns = {name: column[rows] for name, column in inputs.items()} | {"truth": truth}
-    return {name: np.asarray(column, np.float32) for name, column in columns.items()}

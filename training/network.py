@@ -8,10 +8,11 @@ from pathlib import Path
 import jax
 import numpy as np
 import optax
+from numpy.typing import ArrayLike
 from scipy.linalg import block_diag
 
 from spacy_paradigms.core.arrays import Floats
-from spacy_paradigms.learning.network import Network
+from spacy_paradigms.learning.network import Features, Network, load_weights
 
 Examples = dict[str, Floats]  # a column for each input, and "truth": the share of right answers
 
@@ -19,6 +20,12 @@ HIDDEN = (32, 16)
 BATCH = 512
 RATE = 0.01
 DECAY = 0.3  # strong, because the networks must serve languages that they have not seen
+
+
+def examples_of(inputs: Features, rows: ArrayLike, truth: ArrayLike) -> Examples:
+    """These rows of the inputs, with the truth of each."""
+    columns = {name: column[rows] for name, column in inputs.items()} | {"truth": truth}
+    return {name: np.asarray(column, np.float32) for name, column in columns.items()}
 
 
 def train(
@@ -92,3 +99,4 @@ def save(networks: Mapping[str, Network], path: Path) -> None:
             arrays[f"{name}{depth}"] = np.where(abs(layer) < 1e-12, 0, layer).astype(np.float32)
     path.parent.mkdir(parents=True, exist_ok=True)
     np.savez_compressed(path, **arrays)
+    load_weights.cache_clear()  # so that later fits learn from these

@@ -16,7 +16,7 @@ from .data import TREEBANKS, sentences
 from .languages import FOLDS, LANGUAGES, weights_folder
 from .lemmas import Gold, answered, gold_lemmas
 from .lessons import seeded
-from .network import Examples, save, train
+from .network import Examples, examples_of, save, train
 
 STEPS, HIDDEN = 2_000, (16, 8)
 ASKED_AMONG = 1_500  # the most frequent forms: questions are seldom about others
@@ -47,5 +47,4 @@ def examples(lexicon: Lexicon, gold: Gold) -> Examples:
     for row in chosen:
         lemmas, base = gold[words.forms[rows.form[row]]], lexicon.bases.spelling[rows.lexeme[row]]
         truth.append(1 - lemmas[key(base, words.lang)] / lemmas.total())
-    columns = {name: column[chosen] for name, column in inputs(lexicon).items()} | {"truth": truth}
-    return {name: np.asarray(column, np.float32) for name, column in columns.items()}
+    return examples_of(inputs(lexicon), chosen, truth)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 
-from spacy_paradigms.learning.network import load_weights
 from spacy_paradigms.table import Table
 from spacy_paradigms.table.choosing.labeller import Labeller
 from spacy_paradigms.table.choosing.voting import QUESTIONS, Ballot, evidence
@@ -39,7 +38,6 @@ def fit(data: Path) -> None:
             for question in QUESTIONS
         }
         save(networks, weights_folder(left_out) / "votes.npz")
-    load_weights.cache_clear()
 
 
 def even_handed(capital: Examples) -> Examples:

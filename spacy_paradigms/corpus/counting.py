@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -52,11 +52,6 @@ class Counts:
             self._openings.update(_OPENING.findall("\n" + piece))
             self._shouted.update(" ".join(filter(str.isupper, piece.split("\n"))).split())
             self.make_room()
-
-    def add_tokens(self, words: Sequence[str], lemmas: Iterable[str]) -> None:
-        """Count a tokenized sentence. A lemma that is empty or `_` says nothing."""
-        pairs = zip(words, lemmas, strict=False)
-        self.add_sentence([Token(word, "" if lemma == "_" else lemma) for word, lemma in pairs])
 
     def add_sentence(self, sentence: Sequence[Token], words: Sequence[Token] = ()) -> None:
         """Count a sentence's tokens, and its `words` inside them. Keep it if it is annotated."""
