@@ -1,5 +1,6 @@
 import gzip
 from itertools import product
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from spacy_paradigms.learning.extractors.agglomerative import agglomerative
 from spacy_paradigms.learning.extractors.agglomerative.analogy import Rhymes
 from spacy_paradigms.learning.extractors.agglomerative.dividing import divide
 from spacy_paradigms.learning.extractors.agglomerative.forms import Forms
+from spacy_paradigms.learning.extractors.agglomerative.grouping import grow
 from spacy_paradigms.learning.extractors.agglomerative.groups import Groups
 from spacy_paradigms.learning.stemmers import gold
 
@@ -133,7 +135,9 @@ def test_a_far_rarer_word_does_not_count_as_the_expected_one():
     assert Rhymes(forms).exist(prints, np.zeros(3)).all()
 
 
-def test_an_adjective_is_divided_from_the_noun_that_swallowed_it():
+@pytest.fixture
+def swallowed():
+    """Forms, their right groups, and the same with an adjective inside its noun."""
     stems = invented_stems(60)
     noun, adjective = ("", "a", "em", "om", "ami"), ("y", "a", "ego", "ej", "ym")
     truth = {stem + end: stem for stem in stems[:30] for end in noun}
@@ -142,9 +146,20 @@ def test_an_adjective_is_divided_from_the_noun_that_swallowed_it():
     right = np.unique([truth[form] for form in vocabulary.forms], return_inverse=True)[1]
     mixed = np.unique(np.maximum(right, 1), return_inverse=True)[1]
     assert mixed.max() == right.max() - 1
+    return Forms.of(vocabulary), right, mixed
 
-    divided = divide(Groups(Forms.of(vocabulary), mixed))
-    assert divided.of_form.tolist() == right.tolist()
+
+def test_an_adjective_is_divided_from_the_noun_that_swallowed_it(swallowed):
+    forms, right, mixed = swallowed
+    assert divide(Groups(forms, mixed)).of_form.tolist() == right.tolist()
+
+
+def test_growing_divides_what_sure_links_have_mixed(swallowed):
+    forms, right, mixed = swallowed
+    first = np.unique(mixed, return_index=True)[1][mixed]
+    graph = SimpleNamespace(forms=forms, a=np.arange(len(mixed)), b=first, p=np.ones(len(mixed)))
+    no_merges = np.zeros(0, int), np.zeros(0, int), np.zeros(0)
+    assert grow(graph, lambda groups: no_merges).of_form.tolist() == right.tolist()
 
 
 def test_a_form_that_begins_differently_does_not_shorten_the_stem():
