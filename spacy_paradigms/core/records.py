@@ -37,7 +37,7 @@ class Given(NamedTuple):
 
     @property
     def is_anchor(self) -> bool:
-        """An anchor is no analysis: it only says that the form's lexeme keeps this paradigm."""
+        """Whether it only tied a label to the form's paradigm, as tables of format 1 did."""
         return bool(self.paradigm) and not self.corrected
 
 
@@ -90,8 +90,7 @@ class Vocabulary:
         return [
             i
             for i, said in enumerate(self.given)
-            if said.corrected
-            or (said.is_analysis and not (said.form in corrected or said.is_anchor))
+            if said.corrected or (said.is_analysis and said.form not in corrected)
         ]
 
     def live_analyses(self) -> dict[int, int]:

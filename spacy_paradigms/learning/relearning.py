@@ -44,7 +44,7 @@ def _with_corrections(vocabulary: Vocabulary, old: Vocabulary) -> Vocabulary:
     inputs = (
         said
         for said in vocabulary.given
-        if not (said.form in corrected if said.corrected else said.paradigm)
+        if not (said.is_anchor or (said.corrected and said.form in corrected))
     )
     forms = sorted(counts)
     return replace(

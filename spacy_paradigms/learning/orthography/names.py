@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...core.lexicon import Lexicon
-from .aside import set_apart
+from ..editing import set_apart
 from .capitals import NOUNS_HAVE_CAPITALS
 
 LEAST_COUNT = 3  # fewer capitals may be a title's: `the Banks of England and France`

@@ -10,7 +10,8 @@ from ...core.lexicon import Lexicon
 from ...core.records import Lexemes, Vocabulary
 from ...core.threads import stacked
 from ...core.words import key, last_part, respell, takes_ending
-from .aside import only, stated_forms, with_rows
+from ..editing import with_rows
+from .aside import only, stated_forms
 from .capitals import hides_capitals
 
 SHORTEST_HEAD, LONGEST_ENDING = 3, 6  # letters, when searching whole words for endings

@@ -10,7 +10,8 @@ from ...core.letters import Letters, joined
 from ...core.lexicon import Lexicon
 from ...core.records import Lexemes, Vocabulary
 from ...core.words import JOINERS
-from .aside import only, stated_forms, with_rows
+from ..editing import with_rows
+from .aside import only, stated_forms
 
 # Writers omit a letter's mark if nearly all of its commonest forms also occur without it.
 SAMPLE, SMALLEST_SAMPLE, NEARLY_ALL = 50, 10, 0.8

@@ -4,7 +4,7 @@ import numpy as np
 
 from ...core.arrays import NONE
 from ...core.lexicon import Lexicon
-from ..orthography.aside import set_apart
+from ..editing import set_apart
 
 _SURE = 0.75  # the score at which a form is irregular, and not just another word
 

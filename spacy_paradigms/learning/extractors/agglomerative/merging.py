@@ -195,7 +195,9 @@ def _obligation(groups: Groups, pairs: Pairing, rule: Ints) -> Describe:
 def _analogy(groups: Groups, graph: Graph, pairs: Pairing) -> Describe:
     """Do the rhymes of each group's longest form have a partner like the other's commonest one?
 
-    For a lone form, its links have asked the same.
+    `walking` rhymes with `talking` and `stalking`. Against the group `walk walks` its share is
+    high, since `talk` and `stalk` are words too. Against `walkway walkways` it is 0: there is no
+    `talkway`. Where the smaller group is a lone form, its links have asked the same.
     """
     forms = groups.forms
     longest, commonest = (
@@ -210,6 +212,7 @@ def _analogy(groups: Groups, graph: Graph, pairs: Pairing) -> Describe:
         shares, both = np.zeros(some.both.shape, np.float32), some.both[:, asked]
         for its, form, partner in zip(shares, longest[both], commonest[both[::-1]], strict=True):
             its[asked] = graph.rhymes.agreement(form, partner, some.shared[asked])
+        # That share for the longest form of `a`, and for that of `b`; 0 where it is not asked.
         return {"analogy_a": shares[0], "analogy_b": shares[1]}
 
     return describe
