@@ -14,6 +14,7 @@ from spacy_paradigms import ParadigmsError, corpus
 from spacy_paradigms.core import tally
 from spacy_paradigms.core.tally import vocabulary_of
 from spacy_paradigms.corpus import tables
+from spacy_paradigms.corpus.spreadsheets import tsv_line
 
 CORPORA = Path(__file__).parents[1] / "corpora"
 GOLD = "form\tstem\tsuffix\tcount\nwalk\twalk\t\t1200\nwalked\twalk\ted\t3\n"
@@ -257,7 +258,7 @@ def test_wordfreq_offers_no_other_language_in_place_of_a_missing_one(nlp, monkey
 @given(st.lists(st.text("'\"=+-@a,", min_size=1), min_size=2, max_size=2))
 def test_cells_are_no_formulas_and_come_back(tmp_path_factory, cells):
     path = tmp_path_factory.getbasetemp() / "cells.tsv"
-    path.write_text("form\tlemma\n" + (line := tables.tsv_line(cells)))
+    path.write_text("form\tlemma\n" + (line := tsv_line(cells)))
     assert not any(cell.removeprefix('"').startswith(tuple("=+-@")) for cell in line.split("\t"))
     assert [list(row.values()) for _, row in tables.rows(path)] == [cells]
 

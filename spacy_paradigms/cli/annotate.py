@@ -2,7 +2,7 @@
 
 import shutil
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,7 +12,7 @@ from ..core.errors import ParadigmsError
 from . import options, outputs
 
 if TYPE_CHECKING:
-    from ..corpus.files import Part
+    from ..corpus.files import Part, Progress
 
 LARGEST_TASK = 1 << 23  # bytes of input behind one shard
 
@@ -68,7 +68,7 @@ def _write(
     fill: bool,
     parts: "list[Part]",
     output: TextIO,
-    progress: Callable[[int], object] | None = None,
+    progress: "Progress" = None,
 ) -> None:
     from .annotation import Annotator
     from .models import load_pipeline

@@ -104,12 +104,9 @@ def component_names(folder: Path) -> list[str] | None:
     if not all((folder / name).is_file() for name in ("meta.json", "config.cfg")):
         return None
     try:
-        names = [
-            str(name) for name in json.loads((folder / "meta.json").read_bytes())["components"]
-        ]
+        return list(map(str, json.loads((folder / "meta.json").read_bytes())["components"]))
     except (ValueError, LookupError, TypeError):
         return None
-    return names
 
 
 def _came_from_us(error: Exception) -> bool:

@@ -21,7 +21,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> None:
-    from ..corpus.tables import tsv_line
+    from ..corpus.spreadsheets import tsv_line
     from ..learning.questions import questions
 
     if args.count < 1:

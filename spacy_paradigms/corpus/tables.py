@@ -1,8 +1,7 @@
-"""Reading the rows of tables and word lists, and writing TSV that spreadsheets open safely."""
+"""Reading the rows of tables and word lists."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator
-from functools import lru_cache
 from itertools import chain, islice, pairwise
 from math import ceil, inf
 from pathlib import Path
@@ -15,31 +14,19 @@ from .cells import MISSING, count_of, share_of
 from .columns import COLUMNS, MEASURES
 from .files import Part, whole
 from .layouts import Layout, layout_of
+from .spreadsheets import unescaped
 
 _LONGEST_PHRASE = 6  # words; a list's entries that are phrases are left out
 _COMMONEST = 50_000_000  # the count for rank 1 or the largest share: about as in wordfreq's lists
 _LEAST_SUM = 100  # a smaller count may equal the sum of those above it by chance
 _STATEMENTS = {*COLUMNS, "source"} - {"count"}  # the columns that a mere list lacks
 _PLURALS = {"suffix": "suffixes", "prefix": "prefixes", "pos": "tags", "features": "features"}
-# A cell that only looks escaped is escaped again, so that undoing it is exact.
-_FORMULA = re.compile(r"'*\s*[-+=@]")
 _SEVERAL = re.compile(r"[^\W\d]+([,;][^\W\d]+)+")
 _WORD_AND_COUNT = re.compile(r"[^\W\d]+[\s,;:]+\d+|\d+[\s,;]+[^\W\d]+")
-_NEEDS_QUOTES = re.compile('["\t\r\n]')
 
 Row = dict[str, str]
 Lines = Iterator[tuple[int, str]]
 Cells = Iterator[tuple[int, list[str]]]  # each row's line number, and a cell for each column
-
-
-def tsv_line(cells: Iterable[str]) -> str:
-    """One line of TSV, in which no cell is a formula. `rows` reads the same cells back."""
-    return "\t".join([cell if cell.isalnum() else cell and _escape(cell) for cell in cells]) + "\n"
-
-
-def inert(cell: str) -> str:
-    """The cell, with an apostrophe before it if a spreadsheet would run it as a formula."""
-    return "'" + cell if _FORMULA.match(cell) else cell
 
 
 def rows(path: str | Path, encoding: str | None = None) -> Iterator[tuple[int, Row]]:
@@ -89,7 +76,7 @@ def _cells(part: Part, layout: Layout, lines: Lines) -> Cells:
                 row = _filled(row, layout)
         except ParadigmsError as error:
             raise part.error(number, error) from None
-        yield number, list(map(_unescape, row)) if "'" in line else row
+        yield number, list(map(unescaped, row)) if "'" in line else row
 
 
 def read(part: Part, layout: Layout, lines: Lines, tally: Tally, ignore: Collection[str]) -> str:
@@ -217,13 +204,3 @@ def _account(
     if others:
         said.append(f"{counted(len(others), 'row')} left out, such as {others[-1][:30]!r}")
     return "; ".join(said)
-
-
-@lru_cache(maxsize=4096)  # most are paradigms' labels
-def _escape(cell: str) -> str:
-    cell = inert(cell)
-    return '"' + cell.replace('"', '""') + '"' if _NEEDS_QUOTES.search(cell) else cell
-
-
-def _unescape(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

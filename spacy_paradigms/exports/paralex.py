@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from ..core.display import affix_text
-from ..corpus.tables import inert
+from ..corpus.spreadsheets import inert
 from ..table import Inflection, Lexeme, Reading, Table
 from ..table.features import POS, features_of, unimorph
 

@@ -6,7 +6,7 @@ from typing import TextIO
 from zlib import crc32
 
 from ..core.words import key, tidy
-from ..corpus.tables import tsv_line
+from ..corpus.spreadsheets import tsv_line
 from ..table import Analysis, Table
 from ..table.history import CELLS
 

@@ -6,7 +6,7 @@ from typing import TextIO
 
 from ..core.records import Given
 from ..core.words import key, lower, respell
-from ..corpus.tables import inert
+from ..corpus.spreadsheets import inert
 from ..table import Lexeme, Table
 from ..table.features import unimorph
 
@@ -47,11 +47,8 @@ def _rows(
         for said, features in zip(statements, given, strict=True):
             lemma, spelling = said.lemma or base, said.spelling or respell(said.form)
             # A treebank's token, which has a part of speech, may owe its capital to its sentence.
-            yield (
-                lemma,
-                lower(spelling, lang) if said.pos and lemma.islower() else spelling,
-                features,
-            )
+            owes_capital = said.pos and lemma.islower()
+            yield lemma, lower(spelling, lang) if owes_capital else spelling, features
         if predicted or (form.attested and not given):
             inferred = [unimorph(pos, features) for pos, features, _ in form.readings]
             for features in inferred or given or [""]:

@@ -128,6 +128,11 @@ class Columns:
     statements: bytes  # packed apart, since only correcting reads them
     chooser: bytes  # likewise, for labelling; empty if there were no annotated sentences
 
+    @property
+    def has_tags(self) -> bool:
+        """Whether the input gave any part of speech or features."""
+        return len(self.tags) > 1
+
     @cached_property
     def row_affix(self) -> Ints:
         """By row: its cell's affix, or NONE."""
