@@ -33,10 +33,8 @@ def register(prefix: str) -> None:
                         "Set the component's attribute_prefix to keep the two apart."
                     )
     for attribute in ATTRIBUTES:
-        name, read = (
-            prefix + attribute,
-            _analyses if attribute == "analyses" else attrgetter(attribute),
-        )
+        name = prefix + attribute
+        read = _analyses if attribute == "analyses" else attrgetter(attribute)
         getter = partial(_get, prefix, name, ("._.", prefix + NAME, 0, None), read)
         Token.set_extension(name, getter=getter, setter=partial(_set, name), force=True)
     for attribute in DOC_ATTRIBUTES:

@@ -52,10 +52,8 @@ class Source:
     def of(cls, digest: bytes, starts: Sequence[int], labels: Iterable[Label]) -> "Source":
         source = _sources.setdefault(digest, cls(digest))
         source.labels.update(zip(starts, labels, strict=True))
-        source.first, source.last = (
-            min([source.first, *starts[:1]]),
-            max([source.last, *starts[-1:]]),
-        )
+        source.first = min([source.first, *starts[:1]])
+        source.last = max([source.last, *starts[-1:]])
         return source
 
 

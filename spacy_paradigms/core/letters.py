@@ -20,6 +20,11 @@ def unmarked(letter: str) -> str:
     return parts[0] if all(map(combining, parts[1:])) else letter
 
 
+def without_marks(text: str) -> str:
+    """A text without its diacritics, letter for letter."""
+    return text if text.isascii() else "".join(map(unmarked, text))
+
+
 @dataclass(frozen=True)
 class Letters:
     """Form `i` is `codes[starts[i]:][:lengths[i]]`, with a zero on either side."""
@@ -71,6 +76,10 @@ class Letters:
         sums, inverse_powers = self._running_hash
         first = self.starts.take(form)
         return (sums.take(first + end) - sums.take(first + start)) * inverse_powers.take(start)
+
+    def prints(self) -> Ints:
+        """The fingerprint of each whole form."""
+        return self.piece(np.arange(len(self.lengths)), 0, self.lengths)
 
     def cuts(self, shortest_stem: int, longest_suffix: int) -> tuple[Ints, Ints]:
         """Every way to cut a form in two. Gives the form and the length of its stem."""

@@ -74,9 +74,14 @@ class Vocabulary:
         return self.letters.unmarked()
 
     @cached_property
+    def has_capital(self) -> Bools:
+        """By form: whether its usual spelling begins with one."""
+        return np.array([text[0].isupper() for text in self.spelled])
+
+    @cached_property
     def by_key(self) -> Index:
         """Finds a form by the fingerprint of its key."""
-        return Index.of(self.letters.piece(np.arange(len(self.forms)), 0, self.letters.lengths))
+        return Index.of(self.letters.prints())
 
     @cached_property
     def spelled(self) -> list[str]:

@@ -73,30 +73,11 @@ class Tally:
                 self._vote(form, spelling, count - forced, usual)
         else:
             self._vote(form, spelling, count or 1, usual)
-        if (
-            stem
-            or suffix is not None
-            or lemma
-            or lexeme
-            or paradigm
-            or corrected
-            or pos
-            or features
-        ):
-            start, end = _locate(spelling, form, prefix, stem, suffix, self.lang)
+        is_split = stem or suffix is not None
+        if is_split or lemma or lexeme or paradigm or corrected or pos or features:
+            span = _locate(spelling, form, prefix, stem, suffix, self.lang)
             spelled = "" if spelling == form else spelling
-            said = (
-                form,
-                start,
-                end,
-                tidy(lemma),
-                lexeme,
-                paradigm,
-                spelled,
-                corrected,
-                pos,
-                features,
-            )
+            said = form, *span, tidy(lemma), lexeme, paradigm, spelled, corrected, pos, features
             self._statements[said] = self._statements.get(said, 0) + count
         return True
 

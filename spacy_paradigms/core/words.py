@@ -7,6 +7,8 @@ from unicodedata import category, normalize
 MAX_LENGTH = 100  # characters in a key; anything longer is not a word
 
 JOINERS = "\u200c\u200d"  # of zero width: they choose the shapes of the letters around them
+# Thai to Myanmar, Khmer, kana and Han: the scripts that put no spaces between words.
+UNSPACED = "[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]"
 
 _DOTLESS = {"tr", "az"}
 

@@ -10,6 +10,7 @@ from itertools import islice
 from ..core.errors import ParadigmsError
 from ..core.records import Token, Vocabulary
 from ..core.tally import Tally
+from ..core.words import UNSPACED
 from . import prose
 from .files import BLOCK, pieces
 from .tokens import Tokens
@@ -24,8 +25,8 @@ _OPENING = re.compile(
     rf"[{_STOPS}\n](?:(?<=\n)|(?<!\b[A-Z]\.)(?<!\b[A-Z][a-z]\.)[^\w\s]{{0,3}}\s)"
     r"(?:[\W\d]*\s)?(?=(\S*))"
 )
-_CLAUSE = 15  # a longer chunk in one of these scripts is no single word
-_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]{4}")
+_CLAUSE = 15  # a longer chunk in a script without spaces is no single word
+_UNSPACED = re.compile(UNSPACED + "{4}")
 
 Chunk = tuple[str, int, int, int]  # text, count, times opening a sentence, times in capital lines
 
@@ -130,9 +131,8 @@ def _words_in(tokens: Tokens, chunks: list[Chunk]) -> tuple[dict[str, list[int]]
     words: dict[str, list[int]] = {}
     unspaced = 0
     for (text, count, opening, shouted), parts in zip(chunks, tokens.of(texts), strict=True):
-        unspaced += (
-            count * len(text) * (1 if len(text) > _CLAUSE and _UNSPACED.search(text) else -1)
-        )
+        is_clause = len(text) > _CLAUSE and _UNSPACED.search(text)
+        unspaced += count * len(text) * (1 if is_clause else -1)
         if text[0] in _QUOTES:
             opening = count
         for word in parts:

@@ -10,8 +10,9 @@ from scipy.sparse import csr_array
 
 from ..core.arrays import Bools, Floats, Ints, offsets
 from ..core.lexicon import Lexicon
+from ..table.features import cell_of
 from ..table.generation.actions import COPY, MOVES, actions_between
-from ..table.generation.examples import Example, cell_of, examples_of
+from ..table.generation.examples import Example, examples_of
 from ..table.generation.network import Inputs, Network, State, barred
 from ..table.sounds import vowels_of
 

@@ -55,7 +55,7 @@ def inputs(lexicon: Lexicon) -> Features:
         "rank": rank[rows.form],
         "letters": np.minimum(letters.lengths[rows.form], 12),
         "suffix": np.minimum(lexicon.suffix, 5),  # its length
-        "capital": np.array([its[0].isupper() for its in lexicon.vocabulary.spelled])[rows.form],
+        "capital": lexicon.vocabulary.has_capital[rows.form],
         "score": rows.score,
         "is base": base == rows.form,
         "base seen": base != NONE,

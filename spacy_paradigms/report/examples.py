@@ -10,7 +10,7 @@ from typing import NamedTuple
 from unicodedata import category
 
 from ..core.errors import ParadigmsError
-from ..core.words import MAX_LENGTH, key, tidy
+from ..core.words import MAX_LENGTH, UNSPACED, key, tidy
 from ..corpus import conllu, files, folders, jsonl, prose
 from ..corpus.columns import TEXT
 from ..corpus.kinds import examined
@@ -20,7 +20,7 @@ _SENTENCES = 3  # kept for each form
 _LONGEST = 300  # characters; a longer sentence is taken in pieces
 
 _SENTENCE_END = re.compile(r"""[.!?…։؟۔।॥።\u037e]+["'”’»)\]]*\s+|[。！？]+[」』]*""")
-_UNSPACED = re.compile("[\u0e00-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+_UNSPACED = re.compile(UNSPACED)
 
 Passage = tuple[int, str]  # a line's number, and text that begins on it
 

@@ -31,5 +31,4 @@ def model_of(table: Table, paradigm: Paradigm) -> int:
         forms = table.lexeme(lexeme).forms
         return len({its.features for form in forms if form.attested for its in form.readings})
 
-    has_features = len(table.columns.tags) > 1
-    return max(paradigm.lexemes[: _CANDIDATES if has_features else 1], key=cells)
+    return max(paradigm.lexemes[: _CANDIDATES if table.columns.has_tags else 1], key=cells)

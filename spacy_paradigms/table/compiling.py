@@ -22,6 +22,7 @@ from .columns import (
     probabilities,
     thousandths,
 )
+from .packing import Case
 from .table import Table
 
 MOST_HOMOGRAPHS = 8  # lexemes that are tried for one stem
@@ -79,10 +80,7 @@ def _plain(settings: Settings) -> dict:
 
 def _forms(lexicon: Lexicon) -> FormColumns:
     counts = lexicon.vocabulary.counts.astype(np.int64)
-    keys, unmarked = (
-        view.piece(np.arange(len(counts)), 0, view.lengths)
-        for view in (lexicon.letters, lexicon.unmarked.without(JOINERS))
-    )
+    keys, unmarked = lexicon.letters.prints(), lexicon.unmarked.without(JOINERS).prints()
     marked = np.flatnonzero(keys != unmarked)
     marked = marked[np.argsort(-counts[marked], kind="stable")]
     return FormColumns(
@@ -113,14 +111,13 @@ def _rows(lexicon: Lexicon) -> RowColumns:
 
 def _lexemes(lexicon: Lexicon) -> LexemeColumns:
     assert lexicon.bases is not None
+    case = Case.FIXED if lexicon.open_case is None else lexicon.open_case
     return LexemeColumns(
         base_form=Strings.of(lexicon.bases.spelling),
         base_prefix=lexicon.bases.prefix,
         inferred=np.isin(np.arange(len(lexicon.paradigm_of)), list(lexicon.lemmas)),
         paradigm=lexicon.paradigm_of,
-        open_case=np.zeros(len(lexicon.paradigm_of), np.int8)
-        if lexicon.open_case is None
-        else lexicon.open_case.astype(np.int8),
+        open_case=np.broadcast_to(case, len(lexicon.paradigm_of)).astype(np.int8),
     )
 
 

@@ -51,8 +51,7 @@ def _combined(form: Ints, column: Ints | int, value: Ints) -> Ints:
 
 
 def _prints(texts: Sequence[str]) -> Ints:
-    letters = Letters.of([text[:MAX_LENGTH].replace("\0", "") for text in texts])
-    return letters.piece(np.arange(len(texts)), 0, letters.lengths[: len(texts)])
+    return Letters.of([text[:MAX_LENGTH].replace("\0", "") for text in texts]).prints()
 
 
 def _among(wanted: Ints, ordered: Ints) -> Bools:

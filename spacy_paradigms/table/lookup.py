@@ -140,7 +140,7 @@ class Lookup:
 
     def _exact_forms(self, letters: Letters) -> tuple[Ints, Ints]:
         """The stored form with each key, or NONE, and the keys' fingerprints."""
-        prints = letters.piece(np.arange(len(letters.lengths)), 0, letters.lengths)
+        prints = letters.prints()
         return self._columns.forms.by_key.find(prints), prints
 
     def _loose_forms(self, words: Sequence[str], keys: str, unseen: Ints, prints: Ints) -> Ints:

@@ -43,7 +43,7 @@ class NewForms:
         usable = np.flatnonzero(self._fit >= LEAST_FIT)
         used, affix = np.unique(cells.affix[usable], return_inverse=True)
         prefixes, suffixes = ([columns.affixes[i][side] for i in used.tolist()] for side in (0, 1))
-        affix_prints = _prints(suffixes) + 31 * _prints(prefixes)
+        affix_prints = Letters.of(suffixes).prints() + 31 * Letters.of(prefixes).prints()
         self._cells = Index.of(_cell_prints(affix_prints[affix], cells.paradigm[usable]), usable)
         self._prefixes = [*dict.fromkeys(prefixes[i] for i in affix.tolist())][:MOST_PREFIXES]
 
@@ -108,11 +108,6 @@ class NewForms:
         sure = guesses.score[guessed] / CERTAIN
         agrees = lengths + self._growth[guesses.edit[guessed]] == bases[lexeme + 1] - bases[lexeme]
         return np.where(agrees, 1 + AGREEMENT * sure, 1 - sure)
-
-
-def _prints(texts: list[str]) -> Ints:
-    letters = Letters.of(texts)
-    return letters.piece(np.arange(len(texts)), 0, letters.lengths[: len(texts)])
 
 
 def _cell_prints(affix: Ints, paradigm: Ints) -> Ints:

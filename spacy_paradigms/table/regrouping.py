@@ -6,7 +6,7 @@ from os.path import commonprefix
 import numpy as np
 
 from ..core.arrays import NONE, Ints
-from ..core.letters import unmarked
+from ..core.letters import without_marks
 from .draft import Draft, Member, Word
 from .packing import Case
 
@@ -15,14 +15,9 @@ FAR_COMMONER = 10  # times as frequent: such a look-alike is likelier a word of 
 USUAL_SHARE = 0.05  # of a paradigm's lexemes show an affix that is no stranger's
 
 
-def outline(form: str) -> str:
-    """A key without its marks, letter for letter."""
-    return form if form.isascii() else "".join(map(unmarked, form))
-
-
 def shared(a: str, b: str) -> int:
     """How many first letters two keys have in common, but for their marks."""
-    return len(commonprefix([outline(a), outline(b)]))
+    return len(commonprefix([without_marks(a), without_marks(b)]))
 
 
 class Regrouper:
@@ -90,7 +85,7 @@ class Regrouper:
 
     def _followers(self, member: Member, word: Word, lemma: str) -> list[Member]:
         """The members that take a new lemma along with this one, which comes first."""
-        wanted, stem = outline(self._draft.key(lemma)), outline(member.stem)
+        wanted, stem = without_marks(self._draft.key(lemma)), without_marks(member.stem)
         going = [member, *(m for m in word.members if m.lemma == lemma and m is not member)]
         start = wanted.find(stem)
         if start < 0 and shared(wanted, stem) >= max(SHORTEST_STEM, len(stem) - 2):
@@ -109,8 +104,8 @@ class Regrouper:
             and all(shared(its.form, member.form) > shared(its.form, r.form) for r in rivals)
         ]
         # The form and its lemma may share more than the stem: `jum-ta` and `jumts` share `jumt`.
-        longer = commonprefix([wanted[start:], outline(member.form[member.start :])])
-        alike = [its for its in free if longer in outline(its.form)]
+        longer = commonprefix([wanted[start:], without_marks(member.form[member.start :])])
+        alike = [its for its in free if longer in without_marks(its.form)]
         affix = self._draft.key(lemma)[:start], self._draft.key(lemma)[start + len(stem) :]
         is_usual = len(longer) <= len(stem) or affix in self._affixes[word.paradigm]
         most = FAR_COMMONER * sum(its.count for its in going + alike)
@@ -166,9 +161,9 @@ class Regrouper:
     def _merge(self, word: Word, target: Word) -> Word:
         """One word of two. The fuller keeps its paradigm, and the other's forms take its stem."""
         host, guest = sorted([target, word], key=lambda w: (w.paradigm == NONE, -len(w.members)))
-        stems = [outline(member.stem) for member in (host.main, *host.regular)]
+        stems = [without_marks(member.stem) for member in (host.main, *host.regular)]
         for member in guest.members:
-            form = outline(member.form)
+            form = without_marks(member.form)
             stem = next((stem for stem in stems if stem in form and len(stem) >= SHORTEST_STEM), "")
             is_variant = any(member.affix) and member.affix in self._affixes[host.paradigm]
             if member.has_stated_split:
@@ -187,8 +182,8 @@ class Regrouper:
         return host
 
     def _name(self, word: Word, base: str) -> None:
-        stem = outline(word.main.stem)
-        word.base_prefix = max(outline(self._draft.key(base)).find(stem), 0)
+        stem = without_marks(word.main.stem)
+        word.base_prefix = max(without_marks(self._draft.key(base)).find(stem), 0)
         word.base, word.inferred, word.case = base, False, Case.FIXED
         self._named[base] = word
 

@@ -41,13 +41,13 @@ class Table:
         With `pos`, those that can be this part of speech come first.
         """
         analyses = unpack(word, self.pack([word])[0])
-        if len(self.columns.tags) == 1:
+        if not self.columns.has_tags:
             return analyses
         return tagged(analyses, map(self.readings_of, analyses), cell_of((pos, "")))
 
     def readings_of(self, analysis: Analysis) -> tuple[Reading, ...]:
         """The cells that an analysis can fill, likeliest first."""
-        if len(self.columns.tags) == 1:
+        if not self.columns.has_tags:
             return ()
         return self._readings.of(analysis, self._lookup.form_of("".join(analysis[:3])))
 
@@ -94,16 +94,15 @@ class Table:
 
     def lexeme(self, id: int) -> Lexeme:
         """The lexeme that an analysis or a paradigm names."""
-        lexemes = self.columns.lexemes
-        if not (isinstance(id, Integral) and 0 <= id < len(lexemes.paradigm)):
+        if not (isinstance(id, Integral) and 0 <= id < self.lexeme_count):
             raise ParadigmsError(
-                f"There is no lexeme {id!r}. Ids run from 0 to {len(lexemes.paradigm) - 1}."
+                f"There is no lexeme {id!r}. Ids run from 0 to {self.lexeme_count - 1}."
             )
         return self._inflector.lexemes(np.array([id]))[0]
 
     def lexemes(self) -> Iterator[Lexeme]:
         """Every lexeme, most frequent first."""
-        for ids in _batches(len(self.columns.lexemes.paradigm)):
+        for ids in _batches(self.lexeme_count):
             yield from self._inflector.lexemes(ids)
 
     @cached_property
@@ -152,10 +151,8 @@ class Table:
     def lexicon(self) -> Lexicon:
         """The lexicon that compiles to this table. Edit it with `replace`: arrays are shared."""
         vocabulary, rows, lexemes = self.vocabulary(), self.columns.rows, self.columns.lexemes
-        start, end = (
-            rows.prefix.astype(np.int32),
-            vocabulary.letters.lengths[rows.form] - rows.suffix,
-        )
+        start = rows.prefix.astype(np.int32)
+        end = vocabulary.letters.lengths[rows.form] - rows.suffix
         score, bases = probabilities(rows.score), lexemes.base_form.tolist()
         return Lexicon(
             vocabulary,
@@ -206,7 +203,7 @@ class Table:
 
     def __repr__(self) -> str:
         return (
-            f"<Table {self.lang!r}: {len(self):,} forms, {len(self.columns.lexemes.paradigm):,} "
+            f"<Table {self.lang!r}: {len(self):,} forms, {self.lexeme_count:,} "
             f"lexemes, {len(self.columns.labels):,} paradigms>"
         )
 

@@ -7,9 +7,10 @@ from operator import attrgetter
 import numpy as np
 
 from ..core.arrays import NONE, Floats
+from ..core.letters import without_marks
 from ..core.spelling import join_spelling, split_spelling
 from .draft import Draft, Member, Word
-from .regrouping import SHORTEST_STEM, outline
+from .regrouping import SHORTEST_STEM
 
 Affix = tuple[str, str]
 
@@ -22,7 +23,7 @@ def teach_split(draft: Draft, word: Word, member: Member, start: int, end: int) 
     `δρόμο-υ` to `δρόμ-ου` recuts the paradigm's words whose stems all end in `ο`. If the word's
     other forms cannot follow, as `stop-s` cannot follow `stopp-ed`, only that affix is recut.
     """
-    before, affix = outline(member.form), member.affix
+    before, affix = without_marks(member.form), member.affix
     front = before[min(start, member.start) : max(start, member.start)]
     back = before[min(end, member.end) : max(end, member.end)]
     shift, was_irregular = (start - member.start, end - member.end), member.irregular
@@ -31,7 +32,7 @@ def teach_split(draft: Draft, word: Word, member: Member, start: int, end: int) 
         return
 
     def can_move(its: Member) -> bool:
-        form, new_start, new_end = outline(its.form), its.start + shift[0], its.end + shift[1]
+        form, new_start, new_end = without_marks(its.form), its.start + shift[0], its.end + shift[1]
         return (
             min(new_start, new_end - new_start - SHORTEST_STEM) >= 0
             and form[min(new_start, its.start) : max(new_start, its.start)] == front
@@ -80,7 +81,7 @@ def _lemma_affix(draft: Draft, word: Word) -> Affix | None:
     """What stands around the stem in a word's base form, if it holds the stem."""
     base = draft.key(word.base)
     own = next((member for member in word.regular if member.form == base), None)
-    start = outline(base).find(outline(word.main.stem))
+    start = without_marks(base).find(without_marks(word.main.stem))
     if own or start < 0:
         return own.affix if own else None
     return base[:start], base[start + len(word.main.stem) :]

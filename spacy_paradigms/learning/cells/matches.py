@@ -12,13 +12,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import Bools, Floats, Ints, group_max, group_mean, joint, number, tally
-from ...core.letters import Letters
+from ...core.letters import Letters, without_marks
 from ...core.lexicon import Lexicon
 from ...table.features import cell_of
 from ...table.guessing import begins_with
 from ..network import Features, log
 from ..splitting import SHORTEST_STEM
-from .models import Slot, plain
+from .models import Slot
 
 RIVALS = 4  # models that are judged for each row
 PER_FORM = 1.5  # nats; what a table gains by each form, beside the odds of its affix
@@ -48,7 +48,7 @@ def find_matches(
     # In units of the rarest form, so that a text and a frequency list are alike.
     counts = (counts / counts[counts > 0].min(initial=counts.max() + 1)).clip(1)
     is_raw = ~np.isin(np.arange(rows), stated)
-    affixes = [(plain(slot.prefix), plain(slot.suffix)) for slot in slots]
+    affixes = [(without_marks(slot.prefix), without_marks(slot.suffix)) for slot in slots]
     by_model = partial(_by_model, slots, affixes, _cuts(lexicon, affixes), is_raw, counts)
     fits = np.array([group_max(its.row, its.fit, rows, -np.inf) for its in by_model()])
     least = np.sort(fits.T)[:, -RIVALS:][:, 0]
@@ -127,7 +127,7 @@ def _of_slot(lexicon: Lexicon, found: Matches, slots: list[Slot]) -> dict[str, F
     end = letters.lengths[form] - length
     models = np.array([slot.model for slot in slots])
     last = {slot.model << 32 | ord(stem[-1].lower()[-1]) for slot in slots for stem in slot.stems}
-    capital = np.array([word[0].isupper() for word in lexicon.vocabulary.spelled])[form]
+    capital = lexicon.vocabulary.has_capital[form]
     by_slot = {
         "capitals": [np.mean([stem[0].isupper() for stem in slot.stems]) for slot in slots],
         "prefix": [bool(slot.prefix) for slot in slots],

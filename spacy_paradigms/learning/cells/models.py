@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...core.arrays import NONE
-from ...core.letters import unmarked
+from ...core.letters import without_marks
 from ...core.lexicon import Lexicon
 from ...core.words import key
 from ...table.features import Cell, Tag
@@ -46,10 +46,10 @@ def slots_of(lexicon: Lexicon, stated: dict[int, Counter[Tag]]) -> list[Slot]:
         stem = _stem([form[: rows.end[row]][rows.start[row] :] for row, form in forms.items()])
         if len(its) == 1 or len(stem) < SHORTEST_STEM:
             continue
-        ending = plain(key(lexicon.bases.spelling[lexeme], words.lang)).partition(stem)[2]
+        ending = without_marks(key(lexicon.bases.spelling[lexeme], words.lang)).partition(stem)[2]
         paradigm = lexicon.paradigm_of[lexeme]
         for row, form in forms.items():
-            start = plain(form).find(stem)
+            start = without_marks(form).find(stem)
             affix = form[:start], form[start + len(stem) :]
             for tag in stated.get(row, ()) if start >= 0 else ():
                 model = kind_of(tag), paradigm, ending, lexeme if paradigm == NONE else NONE
@@ -63,12 +63,8 @@ def slots_of(lexicon: Lexicon, stated: dict[int, Counter[Tag]]) -> list[Slot]:
 
 def _stem(stems: list[str]) -> str:
     """The longest beginning of a lexeme's commonest stem that most of its stems contain."""
-    stems = sorted(map(plain, stems), key=len)
+    stems = sorted(map(without_marks, stems), key=len)
     stem = mode(stems)
     while sum(stem in its for its in stems) < MOST_FORMS * len(stems):
         stem = stem[:-1]
     return stem
-
-
-def plain(form: str) -> str:
-    return "".join(map(unmarked, form))

@@ -11,7 +11,7 @@ import numpy as np
 
 from ...core.arrays import NONE, Ints, number
 from ...core.edits import Edit, edit_between
-from ...core.letters import unmarked
+from ...core.letters import without_marks
 from ...core.records import Token
 from ...core.words import is_word, key, lower
 from ...table.choosing import casing
@@ -121,7 +121,7 @@ def change_of(text: str, lemma: str, lang: str) -> Change:
 
 def _stem_starts(old: str, new: str) -> tuple[int, int]:
     """Where the longest piece that two words share begins, if their beginnings are not as good."""
-    old, new = ("".join(map(unmarked, word)) for word in (old, new))
+    old, new = without_marks(old), without_marks(new)
     if old[:2] == new[:2]:
         return 0, 0
     start, new_start, size = SequenceMatcher(None, old, new, False).find_longest_match()

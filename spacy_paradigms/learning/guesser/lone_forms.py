@@ -47,11 +47,8 @@ def guess_lone_forms(lexicon: Lexicon) -> Lexicon:
     )
     rows, lexeme, found = rows[telling], lexeme[telling], found[telling]
 
-    start, end, score = (
-        lexicon.rows.start.copy(),
-        lexicon.rows.end.copy(),
-        lexicon.rows.score.copy(),
-    )
+    old = lexicon.rows
+    start, end, score = old.start.copy(), old.end.copy(), old.score.copy()
     start[rows] = guesses.prefix[found]
     end[rows] -= guesses.suffix[found]
     is_open = ~np.isin(lexeme, list(lexicon.lemmas))
@@ -65,6 +62,6 @@ def guess_lone_forms(lexicon: Lexicon) -> Lexicon:
     ):
         base = edited(spelling[its], edits[edit])
         spelling[its] = base if base in attested else spelling[its]
-    guessed = replace(lexicon.rows, start=start, end=end, score=score)
+    guessed = replace(old, start=start, end=end, score=score)
     bases = replace(bases, spelling=spelling)
     return replace(lexicon, rows=guessed, paradigm_of=paradigm_of, bases=bases)

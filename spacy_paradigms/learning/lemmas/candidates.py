@@ -114,10 +114,7 @@ def candidates(lexicon: Lexicon, asked: Ints, teachers: Ints, bases: BaseForms) 
 def word_prints(lexicon: Lexicon, words: list[str]) -> Ints:
     """Fingerprints of the words' keys. One that the vocabulary lacks is known without its marks."""
     keys = Letters.of([key(word, lexicon.vocabulary.lang).replace("\0", "") for word in words])
-    exact, bare = (
-        its.piece(np.arange(len(words)), 0, keys.lengths[: len(words)])
-        for its in (keys, keys.unmarked())
-    )
+    exact, bare = keys.prints(), keys.unmarked().prints()
     return np.where(lexicon.vocabulary.by_key.find(exact) == NONE, bare, exact)
 
 
@@ -145,16 +142,13 @@ def _look_up(
     exact = lexicon.vocabulary.by_key.find(_edited(letters, source[place], ends, edit[place]))
     other = (exact != NONE) & (exact != loose[place])
     place, form = np.append(place, place[other]), np.append(loose[place], exact[other])
-    return (
-        place,
-        form,
-        np.where(form == NONE, outline[place], letters.piece(form, 0, letters.lengths[form])),
-    )
+    prints = np.where(form == NONE, outline[place], letters.piece(form, 0, letters.lengths[form]))
+    return place, form, prints
 
 
 def _edited(letters: Letters, form: Ints, ends: Letters, edit: Ints) -> Ints:
     """The fingerprints of these forms with their ends replaced. Each edit has four `ends`."""
-    prints = ends.piece(np.arange(len(ends.lengths)), 0, ends.lengths).reshape(-1, 4).T
+    prints = ends.prints().reshape(-1, 4).T
     front, new_front, back, _ = ends.lengths.reshape(-1, 4).T
     start = np.minimum(front[edit], letters.lengths[form])
     end = np.maximum(letters.lengths[form] - back[edit], start)

@@ -55,7 +55,6 @@ class Inputs:
         rank = log(np.searchsorted(np.sort(-counts), -counts, "right") / len(counts))
         ratio = log(counts[form] / np.where(seen, counts[words.form], counts.min() / 2)[word])
         home, sizes = rows.lexeme[self._main][words.form], log(np.bincount(rows.lexeme))
-        capital = np.array([text[0].isupper() for text in lexicon.vocabulary.spelled])
 
         def lead(values: Floats) -> Floats:
             """Against the best word of the lexeme."""
@@ -85,7 +84,7 @@ class Inputs:
             "form's ending": log(found.stays[form] + UNVOTED),  # lemmas end as the form does
             "form's likeness": like[form],
             "form's rank": rank[form],  # the most frequent words often do not inflect
-            "capital": capital[form],  # nor do many names
+            "capital": lexicon.vocabulary.has_capital[form],  # nor do many names
             "score": rows.score[found.row],  # the form belongs in its lexeme
             "itself": found.itself,  # the word is the form
             "ratio": ratio.clip(-6, 6),  # of the two's frequencies

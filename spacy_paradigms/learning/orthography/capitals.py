@@ -77,11 +77,10 @@ def _odds_of_name(lexicon: Lexicon) -> Floats:
 def _features(lexicon: Lexicon) -> list[Ints]:
     """What capitals may go with. Each gives every lexeme a small number."""
     assert lexicon.bases is not None
-    lexemes = np.arange(len(lexicon.paradigm_of))
     tails = Letters.of([base[-2:].replace("\0", "") for base in lexicon.bases.spelling])
-    language = np.zeros_like(lexemes)
+    language = np.zeros(len(lexicon.paradigm_of), int)
     paradigm = lexicon.paradigm_of + 1
     size = np.log2(np.bincount(lexicon.rows.lexeme)).astype(int)
-    last_letters = number(tails.piece(lexemes, 0, tails.lengths))[0]
+    last_letters = number(tails.prints())[0]
     frequency = np.log10(lexicon.weight[lexicon.main_row] + 1).astype(int)
     return [language, paradigm, size, last_letters, frequency]

@@ -107,9 +107,7 @@ def _endings(vocabulary: Vocabulary, parts: dict[int, tuple[str, str]]) -> set[s
         heads_of[tail].append(head)
     for separator in "':":
         tails = {tail: heads for tail, heads in heads_of.items() if tail[0] == separator}
-        if len({head for heads in tails.values() for head in heads}) > HEADS_PER_ENDING * len(
-            tails
-        ):
+        if len(set().union(*tails.values())) > HEADS_PER_ENDING * len(tails):
             endings |= {tail for tail, heads in tails.items() if len(heads) > 1}
             endings |= {separator + suffix for suffix in suffixes}
 

@@ -44,9 +44,8 @@ class SecondSpellings:
             most = rate * np.where(frequent[marked] | (rate < OPTIONAL), EXCESS, WIDE_EXCESS)
             if letter in JOINERS:  # they only shape the letters around them
                 most[:] = np.inf
-            elif "TONOS" in name(
-                letter, ""
-            ):  # Greek capitals drop it; `που` is commoner than `πού`
+            elif "TONOS" in name(letter, ""):
+                # Greek capitals drop it, but `που` is commoner than `πού`.
                 most[:] = 1
             ratio = _ratio(counts, plain, marked)
             same = ratio <= most

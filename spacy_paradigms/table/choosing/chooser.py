@@ -18,10 +18,10 @@ from ...core.edits import Edit
 from ...core.index import Index
 from .. import storage
 from ..columns import FormColumns
+from ..features import Tag
 from . import networks
 from .candidates import candidates, raw_frequency
 from .counts import WORD, Counts
-from .label import Tag
 from .ranking import Choice, conflicts
 from .relatives import Lemmas
 from .rules import Casing, Rule, Rules, lemma_of

@@ -4,12 +4,11 @@ import json
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from ..features import Tag
 from ..results import Analysis
 
 _json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
-
-Tag = tuple[str, str]  # a part of speech and features
 NO_TAG = "", ""
 
 

@@ -9,11 +9,12 @@ import numpy as np
 
 from ...core.arrays import NONE, Ints, number
 from ...core.words import without_stop
+from ..features import Tag
 from ..packing import Packed
 from ..table import Table
 from . import casing
 from .chooser import Chooser, Weighed
-from .label import NO_TAG, Label, Tag
+from .label import NO_TAG, Label
 from .ranking import Ranked, Ranker, Word
 from .voting import Vote, vote
 

@@ -10,12 +10,12 @@ import numpy as np
 
 from ...core.arrays import NONE
 from ..columns import SOURCES
-from ..features import POS, features_of
+from ..features import POS, Tag, features_of
 from ..packing import FIELDS, Packed, best_base_form, lexeme_and_score, unpack
 from ..readings import Readings
 from ..results import Analysis
 from ..table import Table
-from .label import NO_TAG, Label, Tag
+from .label import NO_TAG, Label
 from .voting import Ballot
 
 OTHER_POS = 4  # another part of speech weighs as much as so many other features
@@ -71,7 +71,7 @@ class Ranker:
 
     def __init__(self, table: Table) -> None:
         self._table, self._readings = table, Readings(table.columns)
-        self._has_tags = len(table.columns.tags) > 1
+        self._has_tags = table.columns.has_tags
 
     def forms(self, packed: Sequence[Packed]) -> list[int]:
         """The stored form behind each word's analyses, where that can bear on a choice."""

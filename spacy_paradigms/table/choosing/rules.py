@@ -88,11 +88,8 @@ class Rules:
     @cached_property
     def _prints(self) -> tuple[Ints, ...]:
         """Likewise their fingerprints, and those without marks."""
-        ends = self._ends
-        return tuple(
-            view.piece(np.arange(len(ends.lengths)), 0, ends.lengths).reshape(-1, 4).T.copy()
-            for view in (ends, ends.unmarked())
-        )
+        views = self._ends, self._ends.unmarked()
+        return tuple(view.prints().reshape(-1, 4).T.copy() for view in views)
 
     @cached_property
     def change(self) -> Ints:

@@ -72,7 +72,7 @@ class Spellings:
 
     @cached_property
     def whole(self) -> Ints:
-        return self.letters.piece(np.arange(len(self.shape)), 0, self.letters.lengths)
+        return self.letters.prints()
 
     @cached_property
     def chains(self) -> list[Ints]:

@@ -47,11 +47,8 @@ def stated_tags(lexicon: Lexicon) -> dict[int, Counter[Tag]]:
     if not tagged:
         return {}
     corrected = {said.form for said in tagged if said.corrected}
-    first_row = dict(
-        zip(
-            lexicon.vocabulary.forms, offsets(np.bincount(lexicon.rows.form)).tolist(), strict=False
-        )
-    )
+    starts = offsets(np.bincount(lexicon.rows.form)).tolist()
+    first_row = dict(zip(lexicon.vocabulary.forms, starts, strict=False))
     row_of = {
         _untagged(given[lexicon.rows.given[row]]): row
         for row in np.flatnonzero(lexicon.rows.given != NONE).tolist()

@@ -32,7 +32,7 @@ class Rhymes:
         self._keys = key[self._order]
         self._frequency = forms.frequency
         self._levels = np.zeros(1 << (_ROOM * len(forms)).bit_length(), np.uint8)
-        slot = self._slot(plain.piece(everyone, 0, plain.lengths))
+        slot = self._slot(plain.prints())
         np.maximum.at(self._levels, slot, (forms.frequency + 1.5).astype(np.uint8))
 
     def agreement(self, form: Ints, partner: Ints, stem: Ints) -> Floats:
