@@ -37,7 +37,7 @@ class Tokens:
         self.by_rule = type(nlp.tokenizer) is Tokenizer
         tokenizer: Any = nlp.tokenizer
         # Of a rule-based one, keep only what it is built from, without its vocabulary.
-        self._tokenizer = attrgetter(*_RULES)(tokenizer) if self.by_rule else tokenizer
+        self._tokenizer: Any = attrgetter(*_RULES)(tokenizer) if self.by_rule else tokenizer
         self._joints = _joints(tokenizer.rules if self.by_rule else ())
 
     def chunks(self, text: str) -> Iterable[str]:
