@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from spacy_paradigms.cli import annotation, main
+from spacy_paradigms.cli import annotation, main, records
 from spacy_paradigms.corpus import files
 
 CORPORA = Path(__file__).parents[1] / "corpora"
@@ -90,7 +90,7 @@ def test_a_text_that_is_labelled_in_pieces_is_written_as_one(annotate, monkeypat
 
     texts = ["she walked, and walks " * 9, "walks", "", "we are moving on " * 9 + "now"]
     whole = output()
-    for module in files, annotation:
+    for module in files, records:
         monkeypatch.setattr(module, "BLOCK", 22)
     assert output() == whole
 

@@ -62,7 +62,7 @@ def candidates(
 
     # A known lemma that a rule gives needs no second entry, unless the rule gets its marks wrong.
     asked = np.flatnonzero((seen == 0) & (words.shape < Shape.DIGITS))
-    kin, known, shared = relatives(words, asked, lemmas, counts)
+    kin, known, shared = relatives(words, asked, counts)
     exact, loose = (
         its.piece(known, 0, its.lengths[known]) for its in (lemmas.letters, lemmas.unmarked)
     )

@@ -40,9 +40,7 @@ class Lemmas:
         return np.array([lemma[0].isupper() for lemma in self.spelling], bool)
 
 
-def relatives(
-    words: Spellings, asked: Ints, lemmas: Lemmas, counts: Counts
-) -> tuple[Ints, Ints, Ints]:
+def relatives(words: Spellings, asked: Ints, counts: Counts) -> tuple[Ints, Ints, Ints]:
     """Each of the `asked` words and a lemma, and the length of the beginning that links them."""
     sizes, lengths = np.arange(LONGEST, SHORTEST - 1, -1), words.letters.lengths[asked, None]
     found = counts.stems.find(words.unmarked.piece(asked[:, None], 0, np.minimum(sizes, lengths)))
