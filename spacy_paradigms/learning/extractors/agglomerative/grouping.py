@@ -19,8 +19,10 @@ _FRAGMENT = 3  # forms; a larger group was better judged as a whole
 # Surer merges come first, so that doubtful ones are judged on fuller paradigms.
 # The last bar is under even odds, since lexemes are more often left in parts than mixed.
 ROUNDS = (0.8, 0.65, 0.5, 0.45)
-_LOW_BAR, _HIGH_BAR = -0.4, 1.2  # log odds: 40% for a rare form, 77% for a function word
-_SELDOM = np.log(15)  # in a short text, no form is known to be a function word below this count
+_LOW_BAR, _HIGH_BAR = -0.4, 2.0  # log odds: 40% for a rare form, 88% for a function word
+_FUNCTION_WORD = 1 / 600  # of all running words: from here on a form faces the high bar
+_SELDOM = 27  # in a short text, no form is known to be a function word below this count
+_PER_FORM = 0.8  # log odds off the bar for each log of forms: function words have no full tables
 
 
 def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> Groups:
@@ -78,13 +80,15 @@ def choose(groups: Groups, graph: Graph, judge: Judge) -> Lexemes:
     lexeme = lexeme[np.concatenate([home[stays], group])]
     analysis, rows = number(joint(form, lexeme))
     found = Lexemes.of(form[rows], lexeme[rows], score=group_max(analysis, score, len(rows)))
-    return found.take(logit(found.score) > _bar(groups.forms)[found.form])
+    return found.take(logit(found.score) > _bar(groups.forms, found))
 
 
-def _bar(forms: Forms) -> Floats:
-    """By form: the log odds that it needs to stay in a lexeme.
+def _bar(forms: Forms, found: Lexemes) -> Floats:
+    """By row: the log odds that its form needs to stay in the lexeme.
 
     Joining `only` to `on` spoils every page, so a frequent form must be surer than a rare one.
     """
-    above = forms.frequency - max(forms.top_frequency, _SELDOM)
-    return (above + _HIGH_BAR).clip(_LOW_BAR, _HIGH_BAR)
+    highest = np.log(max(_FUNCTION_WORD * np.exp(forms.frequency).sum(), _SELDOM))
+    below = (highest - forms.frequency[found.form]).clip(0)
+    fullness = np.log(np.bincount(found.lexeme)[found.lexeme].clip(2) / 2)
+    return (_HIGH_BAR - below - _PER_FORM * fullness).clip(_LOW_BAR)
