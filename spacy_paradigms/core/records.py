@@ -89,6 +89,11 @@ class Vocabulary:
         respelled = respell("\0".join(self.forms)).split("\0")
         return list(map(self.spellings.get, self.forms, respelled))
 
+    @cached_property
+    def gives_split(self) -> Bools:
+        """By statement: whether it splits its form. A last False serves the rows that have none."""
+        return np.array([said.start != NONE for said in self.given] + [False])
+
     def live_statements(self) -> list[int]:
         """The places in `given` of the analyses that no correction has replaced."""
         corrected = {said.form for said in self.given if said.corrected}

@@ -32,7 +32,7 @@ def regrouped(vocabulary: Vocabulary, settled: Lexemes, lexeme: Ints) -> Lexemes
     """Settled rows in other lexemes, numbered without gaps. Those that changed are split anew."""
     kept = tally(joint(settled.lexeme, lexeme))
     changed = kept < np.maximum(tally(settled.lexeme), tally(lexeme))
-    changed &= np.array([said.start == NONE for said in vocabulary.given] + [True])[settled.given]
+    changed &= ~vocabulary.gives_split[settled.given]
     start, irregular = np.where(changed, NONE, settled.start), settled.irregular & ~changed
     lexemes = split(vocabulary, replace(settled, lexeme=lexeme, start=start, irregular=irregular))
     return _ranked(_merge_repeats(vocabulary, split_lone_forms(vocabulary, lexemes)))

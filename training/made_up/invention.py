@@ -78,6 +78,10 @@ def _word(lexemes: Sequence[Lexeme], i: int, cell: int, count: int) -> Word:
     return Word("", stem, cells[cell].ending, f"{i} {stem}{cells[0].ending}", kind, count)
 
 
+def lexeme_of(word: Word, lexemes: Sequence[Lexeme]) -> Lexeme:
+    return lexemes[int(word.lemma.split()[0])]
+
+
 def _grammar(dice: Dice) -> dict[str, list[list[Cell]]]:
     """The inflection classes of each kind of word."""
     longest, richness = dice.pick([2, 3, 3, 4]), dice.between(0.4, 2)

@@ -25,6 +25,7 @@ from .words import Word, Words, cut
 
 TEXTS, LONG_TEXTS, LISTS = 3, 3, 3  # from each source
 INVENTED_TEXTS, INVENTED_TABLES, INVENTED_LISTS = 8, 5, 3
+SOURCES = "pl", "ru", "fi", "el", "de-nouns"  # of the stems for invented grammars
 MOST_FORMS = 70_000
 UNINFLECTED = ("ADP", "ADV", "CCONJ", "SCONJ", "PART")
 
@@ -36,7 +37,7 @@ def made_up_lessons(data: Path) -> Iterator[Lesson]:
         yield from _long_texts(data, name)
     for name in "pl", "ru", "el-unimorph":
         yield from _lists(data, name)
-    for name in "pl", "ru", "fi", "el", "de-nouns":
+    for name in SOURCES:
         yield from _invented(data, name)
 
 
@@ -88,11 +89,29 @@ def _lists(data: Path, name: str) -> Iterator[Lesson]:
         yield _lesson("list", name, words + _lone(_noise(words, 0.4, dice)), quota=6000)
 
 
-def _invented(data: Path, name: str) -> Iterator[Lesson]:
-    lang = sets.language(name)
+def _raw_material(data: Path, name: str) -> tuple[list[sets.Stem], Dice]:
+    """The stems for invented grammars, and dice that make affixes of their forms."""
     stems = [stem for stem in sets.stems(data, name, 20_000) if len(stem.stem) > 2]
     forms = [form for stem in stems[:5000] for form in stem.counts]
-    dice = Dice([stem.stem for stem in stems], forms, seeded(name))
+    return stems, Dice([stem.stem for stem in stems], forms, seeded(name))
+
+
+def invented_classes(data: Path, name: str) -> Iterator[tuple[Counter[str], dict[str, object]]]:
+    """Texts and frequency lists under invented grammars: each form's count, and its class."""
+    stems, dice = _raw_material(data, name)
+    for number in range(INVENTED_TEXTS):
+        lexemes = invention.lexicon(stems, dice)
+        text = invention.text(lexemes, 10**7 if number % 2 else dice.count(10_000, 200_000), dice)
+        counts: Counter[str] = Counter()
+        classes: dict[str, object] = {}
+        for word in _commonest(text, dice.count(15_000, 40_000)):
+            counts[word.form] += word.count
+            classes.setdefault(word.form, tuple(invention.lexeme_of(word, lexemes).cells))
+        yield counts, classes
+
+
+def _invented(data: Path, name: str) -> Iterator[Lesson]:
+    lang, (stems, dice) = sets.language(name), _raw_material(data, name)
     tokens = sets.treebank_tokens(data, sets.treebank_of(lang))
     particles = Counter(w for w, _ in words_of([t for t in tokens if t.pos in UNINFLECTED], lang))
 

@@ -38,6 +38,7 @@ class Stems:
     shares: csr_array  # the same cells, holding each affix's share of the stem's use
     endings: csr_array  # a one for the stem's last letter
     affixes: list[tuple[str, str]]  # by column: its prefix and suffix
+    split_share: float  # of the forms: those that the input splits
 
     @classmethod
     def of(cls, vocabulary: Vocabulary, lexemes: Lexemes, variants: bool = False) -> "Stems":
@@ -62,7 +63,8 @@ class Stems:
         texts = [
             (vocabulary.forms[f][:start], vocabulary.forms[f][end:]) for f, start, end in spans
         ]
-        return cls(rows.lexeme[stems], totals, vectors, shares, endings, texts)
+        split_share = vocabulary.gives_split[rows.given].sum() / max(len(stem), 1)
+        return cls(rows.lexeme[stems], totals, vectors, shares, endings, texts, split_share)
 
     def measured_by(self, distance: Distance) -> Between:
         """Show a selected distance these stems, and get its way of comparing them."""

@@ -48,8 +48,8 @@ def model_paradigms(
 
 def _splits_are_open(lexicon: Lexicon) -> Bools:
     """By lexeme: whether the input splits none of its forms."""
-    is_split = np.array([said.start != NONE for said in lexicon.vocabulary.given] + [False])
-    return np.bincount(lexicon.rows.lexeme, is_split[lexicon.rows.given]) == 0
+    rows = lexicon.rows
+    return np.bincount(rows.lexeme, lexicon.vocabulary.gives_split[rows.given]) == 0
 
 
 def _in_paradigm(cluster: Ints, is_open: Bools) -> Bools:

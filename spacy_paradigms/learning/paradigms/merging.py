@@ -5,13 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...core.arrays import Floats, Ints
+from ...core.arrays import Floats, Ints, group_max
 from ..clustering.vectors import Stems, members
 from ..network import Features
 from .assigning import ending_log_odds
 
 _MEASURED = 10  # stems, for their means to be trusted
 _RARE = 0.01  # an affix that fewer of a cluster's stems take is left out of comparisons
+_RIVAL, _FEW = 0.3, 5  # the share of stems whose affix sets a cluster apart, and stems to show it
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class Clusters:
     ending_log_odds: Floats
     log_count: Floats  # the mean over its stems
     gap_rate: float
+    split_share: float
 
     @classmethod
     def of(cls, stems: Stems, cluster: Ints) -> "Clusters":
@@ -41,17 +43,30 @@ class Clusters:
         rates.eliminate_zeros()
         endings = (mean @ stems.endings).toarray(), ending_log_odds(stems, in_cluster)
         log_count = mean @ np.log1p(stems.counts)
-        return cls(in_cluster, sizes, rates, use, *endings, log_count, stems.gap_rate)
+        overall = stems.gap_rate, stems.split_share
+        return cls(in_cluster, sizes, rates, use, *endings, log_count, *overall)
 
     def likest_larger(self) -> tuple[Ints, Ints]:
-        """Pair each cluster with the larger one whose affixes overlap most with its own."""
+        """Pair each cluster with the larger one whose affixes overlap most with its own.
+
+        Rivals are left out. Gaps only take affixes away, so if each of two clusters has one that
+        the other lacks, as `-ый` and `-ий`, they are two paradigms.
+        """
         order = np.argsort(-self.sizes, kind="stable")
         roots = self.rates[order].sqrt()
         norms = np.sqrt(self.rates.sum(axis=1)[order] + _RARE)
         overlap = np.tril((roots @ roots.T).toarray(), -1) / norms
         likest = overlap.argmax(axis=1)
         near = overlap[np.arange(len(order)), likest] > 0.3 * norms
-        return order[near], order[likest[near]]
+        small, large = order[near], order[likest[near]]
+        rivalry = np.minimum(self._own_affix(small, large), self._own_affix(large, small))
+        alike = (rivalry < _RIVAL) | (self.sizes[small] < _FEW)
+        return small[alike], large[alike]
+
+    def _own_affix(self, these: Ints, those: Ints) -> Floats:
+        """By pair: how far an affix's rate in the first is over twice its rate in the second."""
+        excess = (self.rates[these] - 2 * self.rates[those]).tocoo()
+        return group_max(excess.row, excess.data, len(these))
 
     def compare(self, small: Ints, large: Ints) -> Features:
         """The inputs of the judge, by pair of clusters.
@@ -105,6 +120,11 @@ class Clusters:
             # or there are too few stems to tell.
             "lacks_in_few_stems": only_lacks / self.sizes[small] / self.sizes[large],
             "only_lacks": only_lacks,
+            # Whether each has a usual affix that the other lacks.
+            "own_affix_small": self._own_affix(small, large),
+            "own_affix_large": self._own_affix(large, small),
+            # The share of forms that the input splits. The others have strangers among them.
+            "split_share": np.full(len(small), self.split_share),
             # The numbers of stems.
             "size_small": np.log(self.sizes[small]),
             "size_ratio": np.log(self.sizes[small] / self.sizes[large]),

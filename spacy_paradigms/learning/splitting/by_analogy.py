@@ -28,6 +28,8 @@ _PARTED = 0.6  # the vote of a form that has parted from the stem, and may be an
 
 def split_by_analogy(lexicon: Lexicon, is_open: Bools) -> Lexicon:
     """Move both cuts of the lexemes that are open. A form that loses its stem is left unsplit."""
+    if not is_open.any():
+        return lexicon
     rows, letters = lexicon.rows, lexicon.unmarked
     lengths = letters.lengths[rows.form]
 

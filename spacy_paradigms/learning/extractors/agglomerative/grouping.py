@@ -6,7 +6,7 @@ import numpy as np
 
 from ....core.arrays import Floats, Ints, group_best, group_max, joint, number, tally
 from ....core.records import Lexemes
-from ...network import Judge, logit
+from ...network import Judge, log, logit
 from .dividing import divide
 from .forms import Forms
 from .graph import Graph
@@ -19,6 +19,8 @@ _FRAGMENT = 3  # forms; a larger group was better judged as a whole
 # Surer merges come first, so that doubtful ones are judged on fuller paradigms.
 # The last bar is under even odds, since lexemes are more often left in parts than mixed.
 ROUNDS = (0.8, 0.65, 0.5, 0.45)
+_WARINESS = 0.3  # log odds against a merge, for each log of a group's count times that of its forms
+_FREQUENT = 2  # the most that the log count says: the commonest verbs are often in parts
 _LOW_BAR, _HIGH_BAR = -0.4, 2.0  # log odds: 40% for a rare form, 88% for a function word
 _FUNCTION_WORD = 1 / 600  # of all running words: from here on a form faces the high bar
 _SELDOM = 27  # in a short text, no form is known to be a function word below this count
@@ -33,10 +35,20 @@ def grow(graph: Graph, judge: Callable[[Groups], tuple[Ints, Ints, Floats]]) -> 
             groups = divide(groups)
         # Only the smaller group moves, so that an ambiguous form cannot bridge two lexemes.
         larger, smaller, p = judge(groups)
-        joined = _join(len(groups), smaller, larger, p, threshold)
+        joined = _join(len(groups), smaller, larger, _wary(groups, larger, smaller, p), threshold)
         del larger, smaller, p  # before the next round makes its own
         groups = Groups(graph.forms, joined[groups.of_form])
     return groups
+
+
+def _wary(groups: Groups, larger: Ints, smaller: Ints, p: Floats) -> Floats:
+    """Lower the odds where both groups are frequent and inflect by themselves.
+
+    Joining `Leistung Leistungen` to `leisten leistet` would spoil the paradigms of both.
+    """
+    frequency = np.minimum(groups.frequency[larger], groups.frequency[smaller]).clip(max=_FREQUENT)
+    odds = p * np.exp(-_WARINESS * frequency * log(groups.size[smaller]))
+    return odds / (odds + 1 - p)
 
 
 def _surest(graph: Graph) -> Groups:
