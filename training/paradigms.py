@@ -48,10 +48,7 @@ def _network(taught: Sequence[Examples]) -> Network:
 
 def fit(data: Path) -> None:
     """Write `paradigms.npz` for each fold and for the package."""
-    fit_samples(list(samples(data)))
-
-
-def fit_samples(chosen) -> None:
+    chosen = list(samples(data))
     by_gold = [(sample.fold, examples(sample, None)) for sample in chosen]
     for left_out in *FOLDS, None:
         # Which pairs are judged depends on earlier judgements: first the gold's, then the fit's.

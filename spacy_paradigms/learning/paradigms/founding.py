@@ -17,7 +17,9 @@ _WAVES = 2  # of new clusters, after the first
 _MISFIT = 5.0  # log odds against all clusters at which a stem starts a new one
 _SURE = 0.9  # the probability at which a stem shapes its cluster
 _ROUNDS = 5  # of merging, after each wave
-_LIKELY = 0.3  # under a half: a merge raises a Jaccard of J if it is right at odds above J
+# The probability that a merge needs, by the stems of the smaller cluster. A few stems are better
+# placed on a guess than left out, but a wrong merge of hundreds lumps nouns with adjectives.
+_SIZES, _LIKELY = (7, 400), (0.3, 0.5)
 
 
 def find_clusters(stems: Stems, judge: Judge) -> Ints:
@@ -71,10 +73,11 @@ def _merged(stems: Stems, cluster: Ints, judge: Judge) -> Ints:
         clusters = Clusters.of(stems, cluster)
         pairs = np.array(clusters.likest_larger())
         p = judge(clusters, *pairs) if pairs.size else np.zeros(0)
-        if not (likely := np.count_nonzero(p > _LIKELY)):
+        needed = np.interp(np.log(clusters.sizes[pairs[0]]), np.log(_SIZES), _LIKELY)
+        if not len(likely := np.flatnonzero(p > needed)):
             break
         home, grown = np.arange(len(clusters.sizes)), set()
-        for small, large in pairs.T[np.argsort(-p, kind="stable")[:likely]].tolist():
+        for small, large in pairs.T[likely[np.argsort(-p[likely], kind="stable")]].tolist():
             if small not in grown and home[large] == large:
                 home[small] = large
                 grown.add(large)
