@@ -19,7 +19,7 @@ _SURE = 0.9  # the probability at which a stem shapes its cluster
 _ROUNDS = 5  # of merging, after each wave
 # The probability that a merge needs, by the stems of the smaller cluster. A few stems are better
 # placed on a guess than left out, but a wrong merge of hundreds lumps nouns with adjectives.
-_SIZES, _LIKELY = (7, 400), (0.3, 0.5)
+_SIZES, _LIKELY = (7, 400), (0.3, 0.4)
 
 
 def find_clusters(stems: Stems, judge: Judge) -> Ints:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
-from ...core.arrays import Floats, Ints, group_max
+from ...core.arrays import Bools, Floats, Ints, group_max
 from ..clustering.vectors import Stems, members
 from ..network import Features
 from .assigning import ending_log_odds
@@ -13,6 +13,9 @@ from .assigning import ending_log_odds
 _MEASURED = 10  # stems, for their means to be trusted
 _RARE = 0.01  # an affix that fewer of a cluster's stems take is left out of comparisons
 _RIVAL, _FEW = 0.3, 5  # the share of stems whose affix sets a cluster apart, and stems to show it
+_USUAL = 0.7  # the share of stems with an affix, for a whole class to miss it
+_MANY, _CLASS_SHARE = 50, 0.04  # stems, and their share of all, that make a whole class
+_FAR_COMMONER = 1.0  # in mean log counts: such stems show more affixes anyway
 
 
 @dataclass(frozen=True)
@@ -47,11 +50,7 @@ class Clusters:
         return cls(in_cluster, sizes, rates, use, *endings, log_count, *overall)
 
     def likest_larger(self) -> tuple[Ints, Ints]:
-        """Pair each cluster with the larger one whose affixes overlap most with its own.
-
-        Rivals are left out. Gaps only take affixes away, so if each of two clusters has one that
-        the other lacks, as `-ый` and `-ий`, they are two paradigms.
-        """
+        """Pair each cluster with the larger one whose affixes overlap most, if it is no rival."""
         order = np.argsort(-self.sizes, kind="stable")
         roots = self.rates[order].sqrt()
         norms = np.sqrt(self.rates.sum(axis=1)[order] + _RARE)
@@ -59,9 +58,21 @@ class Clusters:
         likest = overlap.argmax(axis=1)
         near = overlap[np.arange(len(order)), likest] > 0.3 * norms
         small, large = order[near], order[likest[near]]
-        rivalry = np.minimum(self._own_affix(small, large), self._own_affix(large, small))
-        alike = (rivalry < _RIVAL) | (self.sizes[small] < _FEW)
+        alike = ~self._are_rivals(small, large)
         return small[alike], large[alike]
+
+    def _are_rivals(self, small: Ints, large: Ints) -> Bools:
+        """By pair: whether the two differ in a way that gaps cannot explain.
+
+        Gaps only take affixes away, so each may not have one of its own, as `-ый` and `-ий`. And
+        gaps fall on rare stems: a whole class of frequent nouns are no adjectives that lack `-em`.
+        """
+        own = np.array([self._own_affix(small, large), self._own_affix(large, small)])
+        contrast = (own.min(axis=0) >= _RIVAL) & (self.sizes[small] >= _FEW)
+        commoner = self.log_count[small] - self.log_count[large]
+        is_missed = (own > _USUAL) & ([commoner < _FAR_COMMONER, -commoner < _FAR_COMMONER])
+        is_class = self.sizes[small] >= max(_MANY, _CLASS_SHARE * self.sizes.sum())
+        return contrast | (is_missed.any(axis=0) & is_class)
 
     def _own_affix(self, these: Ints, those: Ints) -> Floats:
         """By pair: how far an affix's rate in the first is over twice its rate in the second."""

@@ -23,6 +23,7 @@ from .common import SHORTEST_STEM
 
 REACH = 3  # letters that a cut may move, either way
 _ENOUGH = 0.45  # of the vote; under half, since missing forms only ever make a stem too long
+_UNTAUGHT = 0.5  # the vote for the present cut of a pair whose endings no other lexeme has
 _PARTED = 0.6  # the vote of a form that has parted from the stem, and may be another word
 
 
@@ -79,7 +80,8 @@ def _move_ends(letters: Letters, rows: Lexemes, use: Floats, is_open: Bools) -> 
     say = np.bincount(lexeme, minlength=count)[voter] * (cut <= shared[pair])
     yes = say * (stem[voter] <= cut)
     others_yes, others = (np.bincount(alike, its)[alike] - its for its in (yes, say))
-    vote = others_yes / (others + say.sum() / max(len(say), 1))
+    usual_say = say.sum() / max(len(say), 1)
+    vote = (others_yes + usual_say * _UNTAUGHT * (stem[voter] <= cut)) / (others + usual_say)
     vote[cut >= shared[pair]] = _PARTED
     weight = np.log(tally(endings(pairs, shared)) + 0.5)[pair]
 

@@ -63,8 +63,11 @@ def split_by_paradigm(lexicon: Lexicon, is_open: Bools) -> Lexicon:
     best = group_best(row, merit, len(asked))
     best = best[(best != NONE) & (np.append(merit, [0])[best] > 0)]
     row, end, lexeme = row[best], end[best], lexeme[best]
-    shown = np.bincount(lexeme[number(joint(lexeme, affix[best]))[1]], minlength=count)
-    use = np.bincount(lexeme, lexicon.weight[row], count) / np.bincount(rows.lexeme, lexicon.weight)
+    # An affix explains one form of a lexeme. Else any word could be a run of bare stems.
+    cell, example = number(joint(lexeme, affix[best]))
+    explained = group_max(cell, lexicon.weight[row], len(example))
+    shown = np.bincount(lexeme[example], minlength=count)
+    use = np.bincount(lexeme[example], explained, count) / np.bincount(rows.lexeme, lexicon.weight)
     is_stated = np.bincount(rows.lexeme, rows.given == NONE) == 0
     fits = shown >= np.bincount(rows.lexeme).clip(max=2)
     fits &= use > np.where(is_stated, _NEARLY_ALL, _MOST)
