@@ -12,8 +12,9 @@ from .assigning import ending_log_odds
 
 _MEASURED = 10  # stems, for their means to be trusted
 _RARE = 0.01  # an affix that fewer of a cluster's stems take is left out of comparisons
-_RIVAL, _FEW = 0.3, 5  # the share of stems whose affix sets a cluster apart, and stems to show it
-_USUAL = 0.7  # the share of stems with an affix, for a whole class to miss it
+_RIVAL = 0.3  # the share of stems whose affix sets a cluster apart
+_FEW = 5  # stems or affixes; fewer may be strangers in a lexeme
+_USUAL = 0.7  # the share of stems that make an affix usual
 _MANY, _CLASS_SHARE = 50, 0.04  # stems, and their share of all, that make a whole class
 _FAR_COMMONER = 1.0  # in mean log counts: such stems show more affixes anyway
 
@@ -64,19 +65,26 @@ class Clusters:
     def _are_rivals(self, small: Ints, large: Ints) -> Bools:
         """By pair: whether the two differ in a way that gaps cannot explain.
 
-        Gaps only take affixes away, so each may not have one of its own, as `-ый` and `-ий`. And
-        gaps fall on rare stems: a whole class of frequent nouns are no adjectives that lack `-em`.
+        Gaps only take affixes away, so each may not have one of its own, as `-ый` and `-ий`. Nor
+        may most of the small one's be new: a single verb is no noun. And gaps fall on rare stems:
+        a whole class of frequent nouns are no adjectives that lack `-em`.
         """
         own = np.array([self._own_affix(small, large), self._own_affix(large, small)])
         contrast = (own.min(axis=0) >= _RIVAL) & (self.sizes[small] >= _FEW)
+        new = (self._excess(small, large) > _USUAL).sum(axis=1)
+        is_foreign = (new >= _FEW) & (2 * new > self.rates.sum(axis=1)[small])
         commoner = self.log_count[small] - self.log_count[large]
         is_missed = (own > _USUAL) & ([commoner < _FAR_COMMONER, -commoner < _FAR_COMMONER])
         is_class = self.sizes[small] >= max(_MANY, _CLASS_SHARE * self.sizes.sum())
-        return contrast | (is_missed.any(axis=0) & is_class)
+        return contrast | is_foreign | (is_missed.any(axis=0) & is_class)
+
+    def _excess(self, these: Ints, those: Ints) -> csr_array:
+        """(pairs, affixes): how far the rate in the first is over twice that in the second."""
+        return self.rates[these] - 2 * self.rates[those]
 
     def _own_affix(self, these: Ints, those: Ints) -> Floats:
-        """By pair: how far an affix's rate in the first is over twice its rate in the second."""
-        excess = (self.rates[these] - 2 * self.rates[those]).tocoo()
+        """By pair: the largest such excess."""
+        excess = self._excess(these, those).tocoo()
         return group_max(excess.row, excess.data, len(these))
 
     def compare(self, small: Ints, large: Ints) -> Features:
