@@ -2,6 +2,7 @@
 
 from itertools import product
 from random import Random
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -16,6 +17,8 @@ from spacy_paradigms.core.tally import vocabulary_of
 from spacy_paradigms.learning import learn_table, stages
 from spacy_paradigms.learning.evidence import settle
 from spacy_paradigms.learning.extractors.agglomerative import agglomerative
+from spacy_paradigms.learning.extractors.agglomerative.forms import Forms
+from spacy_paradigms.learning.extractors.agglomerative.grouping import grow
 from spacy_paradigms.learning.network import expit, load_weights
 from spacy_paradigms.table.compiling import compile_table
 from spacy_paradigms.table.prediction import Predictor, Profile
@@ -32,14 +35,14 @@ def words(stems, ends):
 REGULAR = words(STEMS[:40], NOUN) + words(STEMS[40:70], VERB)
 
 
-def table_of(lexemes, scores=None, **settings):
+def table_of(lexemes, scores=None, judges={}, **settings):
     """From each lexeme's forms and counts, as an extractor would have found them."""
     vocabulary = vocabulary_of({form: n for its in lexemes for form, n in its.items()})
     rows = [(vocabulary.forms.index(f), i) for i, its in enumerate(lexemes) for f in its]
     score = [(scores or {}).get(vocabulary.forms[form], 0.95) for form, _ in rows]
     found = Lexemes.of(*zip(*rows, strict=True), score=score)
     lexicon = Lexicon.of(vocabulary, settle(vocabulary, found))
-    for stage in stages(Settings(**settings), load_weights()).values():
+    for stage in stages(Settings(**settings), {**load_weights(), **judges}).values():
         lexicon = stage(lexicon)
     return compile_table(lexicon, Settings(**settings))
 
@@ -96,6 +99,52 @@ def test_gaps_make_no_paradigms_of_their_own():
     assert len(table_of([its for its in gapped if its]).paradigms) == 2
 
 
+def always(p):
+    return lambda inputs: np.full(len(next(iter(inputs.values()))), p, "f")
+
+
+def is_merged(large, small, p=1.0):
+    """Whether two sets of lexemes get one paradigm from a judge that always answers `p`."""
+    table = table_of([*large, *small], judges={"paradigm": always(p)})
+    (one, *_), (other, *_) = large[0], small[0]
+    return table.paradigm_of(one) == table.paradigm_of(other)
+
+
+def test_clusters_that_each_have_an_affix_of_their_own_are_two_paradigms():
+    nouns = words(STEMS[:30], NOUN)
+    assert is_merged(nouns, words(STEMS[30:50], {"os": 9, "o": 6, "on": 5}))
+    assert not is_merged(nouns, words(STEMS[30:50], {"os": 9, "o": 6, "on": 5, "i": 3}))
+
+
+def test_a_whole_class_does_not_lack_a_usual_affix_unless_it_is_rare():
+    adjectives = words(STEMS[:100], {end: 10 * count for end, count in NOUN.items()})
+    assert is_merged(adjectives, words(STEMS[100:160], {"os": 9, "o": 6, "on": 5}))
+    assert not is_merged(adjectives, words(STEMS[100:160], {"os": 90, "o": 60, "on": 50}))
+
+
+def test_one_verb_is_no_noun():
+    verb = words(STEMS[3:4], {"os": 9, "o": 6, "on": 5, **VERB})
+    assert not is_merged(words(STEMS[:3], NOUN), verb)
+
+
+def test_a_larger_cluster_must_be_surer_to_merge():
+    nouns, gapped = words(STEMS[:150], NOUN), {"os": 3, "o": 2, "on": 1}
+    assert is_merged(nouns, words(STEMS[150:157], gapped), p=0.32)
+    assert not is_merged(nouns, words(STEMS[150:], gapped), p=0.32)
+
+
+def test_endings_that_no_other_lexeme_has_leave_the_cut_where_it_is():
+    ends = dict.fromkeys(["", "e", "end", "est", "t", "te", "ten", "test", "tet"], 1)
+    table = table_of([*words(STEMS[:3], NOUN), *words(["bemuh"], ends)])
+    assert {table.analyze("bemuh" + end)[0].stem for end in ends} == {"bemuh"}
+
+
+def test_a_paradigm_does_not_explain_a_lexeme_as_many_bare_stems():
+    bare = words(STEMS[:40], {"": 9, "en": 4, "es": 2})
+    odd = dict.fromkeys(["kinden", "kindak", "kindit", "kindoz", "kindub", "kindyx"], 5)
+    assert table_of([*bare, odd]).paradigm_of("kindak") == ""
+
+
 @pytest.mark.parametrize(("takers", "expected"), [(1, []), (2, [2])])
 def test_an_affix_of_one_member_is_not_predicted_for_its_rhymes(takers, expected):
     models = [Profile(i, stem, {0: 50, 1: 50}) for i, stem in enumerate(STEMS[:40])]
@@ -139,12 +188,29 @@ def test_any_lexemes_get_splits_that_spell_their_forms(lexemes):
         assert all(a.prefix + a.stem + a.suffix == form and a.stem for a in table.analyze(form))
 
 
-def test_a_frequent_form_must_be_surer_to_join():
-    counts = {form: n for its in REGULAR for form, n in its.items()} | {STEMS[0] + "o": 5000}
-    vocabulary = vocabulary_of(counts)
-    weights = {**load_weights(), "member": lambda inputs: np.full(len(inputs["pull"]), 0.7, "f")}
-    found = agglomerative(vocabulary, Splits.of([]), weights)
-    assert set(counts) - {vocabulary.forms[form] for form in found.form} == {STEMS[0] + "o"}
+@pytest.mark.parametrize(("ends", "stays"), [(NOUN, False), (NOUN | VERB, True)])
+def test_a_frequent_form_must_be_surer_to_join_unless_its_table_is_full(ends, stays):
+    counts = {form: n for its in words(STEMS[:70], ends) for form, n in its.items()}
+    vocabulary = vocabulary_of(counts | {STEMS[0] + "o": 5000})
+    found = agglomerative(vocabulary, Splits.of([]), {**load_weights(), "member": always(0.75)})
+    alone = set(counts) - {vocabulary.forms[form] for form in found.form}
+    assert alone == (set() if stays else {STEMS[0] + "o"})
+
+
+@pytest.mark.parametrize(
+    ("verb", "count", "merges"), [("leist", 1, True), ("leist", 50, False), ("geleist", 50, True)]
+)
+def test_frequent_groups_that_begin_alike_must_be_surer_to_merge(verb, count, merges):
+    lexemes = [verb + "en", verb + "et"], ["leistung", "leistungen"]
+    vocabulary = vocabulary_of({"zz": 1} | {form: count for its in lexemes for form in its})
+    a, b = np.array([[vocabulary.forms.index(form) for form in its] for its in lexemes]).T
+    graph = SimpleNamespace(forms=Forms.of(vocabulary), a=a, b=b, p=np.ones(2))
+
+    def judge(groups):
+        larger, smaller = groups.of_form[a]
+        return np.array([larger]), np.array([smaller]), np.array([0.6])
+
+    assert (len(set(grow(graph, judge).of_form[a])) == 1) == merges
 
 
 def test_known_stems_teach_their_rule_to_other_forms():
