@@ -35,14 +35,14 @@ def words(stems, ends):
 REGULAR = words(STEMS[:40], NOUN) + words(STEMS[40:70], VERB)
 
 
-def table_of(lexemes, scores=None, judges={}, **settings):
+def table_of(lexemes, scores=None, judges=(), **settings):
     """From each lexeme's forms and counts, as an extractor would have found them."""
     vocabulary = vocabulary_of({form: n for its in lexemes for form, n in its.items()})
     rows = [(vocabulary.forms.index(f), i) for i, its in enumerate(lexemes) for f in its]
     score = [(scores or {}).get(vocabulary.forms[form], 0.95) for form, _ in rows]
     found = Lexemes.of(*zip(*rows, strict=True), score=score)
     lexicon = Lexicon.of(vocabulary, settle(vocabulary, found))
-    for stage in stages(Settings(**settings), {**load_weights(), **judges}).values():
+    for stage in stages(Settings(**settings), load_weights() | dict(judges)).values():
         lexicon = stage(lexicon)
     return compile_table(lexicon, Settings(**settings))
 
@@ -128,9 +128,9 @@ def test_one_verb_is_no_noun():
 
 
 def test_a_larger_cluster_must_be_surer_to_merge():
-    nouns, gapped = words(STEMS[:150], NOUN), {"os": 3, "o": 2, "on": 1}
+    nouns, gapped = words(STEMS[:150], NOUN), {"os": 90, "o": 60, "on": 50}
     assert is_merged(nouns, words(STEMS[150:157], gapped), p=0.32)
-    assert not is_merged(nouns, words(STEMS[150:], gapped), p=0.32)
+    assert not is_merged(nouns, words(STEMS[150:195], gapped), p=0.32)
 
 
 def test_endings_that_no_other_lexeme_has_leave_the_cut_where_it_is():

@@ -27,8 +27,6 @@ _MOST_CHANGED = 2  # letters by which a form's stem may go on past what it share
 _RARE = 0.02  # of a paradigm's lexemes; an affix that fewer show has no place in it
 _CHANCE = 0.002  # that a form shows a given affix by accident
 _PER_LETTER, _PER_CHANGE = 1.5, 1.0  # in log odds: for a letter of affix, against one of change
-# Of a lexeme's use, for a paradigm to explain. One that the input states has no strangers to excuse.
-_MOST, _NEARLY_ALL = 0.5, 0.8
 _BLOCK = 4096  # lexemes scored against all paradigms at once
 
 
@@ -68,9 +66,7 @@ def split_by_paradigm(lexicon: Lexicon, is_open: Bools) -> Lexicon:
     explained = group_max(cell, lexicon.weight[row], len(example))
     shown = np.bincount(lexeme[example], minlength=count)
     use = np.bincount(lexeme[example], explained, count) / np.bincount(rows.lexeme, lexicon.weight)
-    is_stated = np.bincount(rows.lexeme, rows.given == NONE) == 0
-    fits = shown >= np.bincount(rows.lexeme).clip(max=2)
-    fits &= use > np.where(is_stated, _NEARLY_ALL, _MOST)
+    fits = (shown >= np.bincount(rows.lexeme).clip(max=2)) & (use > 0.5)
     paradigm_of = np.where(fits, likeliest, paradigm_of)
 
     placed = paradigm_of[lexeme] != NONE
