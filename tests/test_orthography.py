@@ -81,6 +81,12 @@ def test_other_separators_cut_nothing(verbs, word):
     assert len(base_forms(table, word)[0]) == len(word)
 
 
+def test_an_apostrophe_that_words_hold_twice_is_a_letter():
+    heads = ["ab", "kak", "k'ab", "ch'ak", "xub", "q'eb", "tik", "kaq"]
+    table = learn([f"{head}'{tail}" for head in heads for tail in ("aj", "ik")])
+    assert not set(base_forms(table, "ab'aj kak'ik")) & set(heads)
+
+
 def test_numbers_with_given_lemmas():
     table = taught("hu", {"7'de": "7", "2000-ben": "2000", "14-го": "14-й", "házban": "ház"})
     assert base_forms(table, "7'de 2000-ben 1990-ben 14-го") == ["7", "2000", "1990", "14-й"]

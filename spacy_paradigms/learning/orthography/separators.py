@@ -18,6 +18,7 @@ SHORTEST_HEAD, LONGEST_ENDING = 3, 6  # letters, when searching whole words for 
 LEAST_HEADS, LEAST_HEADS_SHARE = 3, 0.001  # of the forms: how many an ending must be added to
 BOUND = 2  # times as frequent on words as alone; the `up` of `setup` and `set-up` is not
 HEADS_PER_ENDING = 1.5  # where a separator marks endings; French `l'` has far more tails than heads
+INSIDE_HEADS = 0.15  # a separator that more of the heads hold too is a letter: K'iche' `k'ab'aj`
 CONTRACTION = 10  # times as frequent as its head: `didn't` is no form of `didn`
 
 
@@ -107,8 +108,10 @@ def _endings(vocabulary: Vocabulary, parts: dict[int, tuple[str, str]]) -> set[s
         heads_of[tail].append(head)
     for separator in "':":
         tails = {tail: heads for tail, heads in heads_of.items() if tail[0] == separator}
-        if len(set().union(*tails.values())) > HEADS_PER_ENDING * len(tails):
-            endings |= {tail for tail, heads in tails.items() if len(heads) > 1}
+        heads = set().union(*tails.values())
+        is_letter = sum(separator in head for head in heads) > INSIDE_HEADS * len(heads)
+        if len(heads) > HEADS_PER_ENDING * len(tails) and not is_letter:
+            endings |= {tail for tail, its in tails.items() if len(its) > 1}
             endings |= {separator + suffix for suffix in suffixes}
 
     contracted: Counter[str] = Counter()  # occurrences, less those of the tail's other forms
