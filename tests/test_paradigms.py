@@ -167,6 +167,15 @@ def test_only_a_rare_word_gets_a_base_form_that_was_not_seen():
     assert bases == ["nombren", "zimtar"]
 
 
+def test_no_base_form_is_made_up_where_like_stems_are_no_words():
+    stems = [stem + "at" for stem in STEMS[40:70]]
+    others = words(stems, {"e": 9, "en": 4, "or": 4, "ing": 3})
+    bare = words(STEMS[:40], {"": 9, "en": 4, "es": 2})
+    table = table_of([*bare, *others, {"zimtaten": 3, "zimtates": 2}])
+    assert table.paradigm_of("zimtates") == table.paradigm_of(STEMS[0])
+    assert table.analyze("zimtates")[0].base_form == "zimtaten"
+
+
 @pytest.mark.parametrize("cut", [1, 2, 3])
 def test_a_numeric_cut_decides_how_many(cut):
     gapped = words(STEMS[70:73], {"ami": 2, "at": 1, "e": 1})

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..core.arrays import NONE, Bools, group_best, group_mean, joint, number
+from ..core.arrays import NONE, Bools, group_best, group_mean, joint, number, tally
 from ..core.lexicon import BaseForms, Lexicon
 from ..core.words import respell
 from .clustering.vectors import number_affixes
@@ -16,6 +16,7 @@ USE_FLOOR = 0.2  # added to an affix's share of use, so that being shown counts 
 RARER = 10  # a typical form this much rarer than another is likelier a stray word
 UNSURE, SURE = 0.55, 0.85  # scores; the less sure a join, the more a form's own count decides
 SHORTEST_UNSEEN = 4  # letters of a stem that is a base form without having been seen
+TELLING_LETTERS = 2  # at the end of a stem, by which it is compared with others
 
 
 def choose_base_forms(lexicon: Lexicon) -> Lexicon:
@@ -45,10 +46,23 @@ def _typical_forms(lexicon: Lexicon) -> BaseForms:
     lacks &= ~rows.irregular[row] & ((rows.end - rows.start)[row] >= SHORTEST_UNSEEN)
     counts = lexicon.vocabulary.counts.clip(1)
     lacks &= counts[rows.form[row]] < FREQUENT * counts.min()
-    lacking = np.flatnonzero(lacks)
+    lacking = np.flatnonzero(lacks & _stem_could_be_word(lexicon, is_typical)[row])
     for lexeme, stem in zip(lacking.tolist(), lexicon.stems(row[lacking]), strict=True):
         bases.spelling[lexeme], bases.prefix[lexeme] = respell(stem), 0
     return bases
+
+
+def _stem_could_be_word(lexicon: Lexicon, is_typical: Bools) -> Bools:
+    """By row: whether forms that end as it does mostly have their bare stem as their typical form.
+
+    `overlook-ed` ends like `look-ed`, but `allocat-ed` like `creat-ed`, which is `creat-e`.
+    """
+    rows, letters = lexicon.rows, lexicon.letters
+    lengths = letters.lengths[rows.form]
+    typical = lexicon.best_rows(np.log(lexicon.weight) + 50 * is_typical)[rows.lexeme]
+    is_stem = letters.piece(rows.form[typical], 0, lengths[typical]) == lexicon.stem
+    ending = letters.piece(rows.form, (rows.end - TELLING_LETTERS).clip(0), lengths)
+    return tally(ending, is_typical[typical] * np.where(is_stem, 1, -1)) >= 0
 
 
 def _typical_affixes(lexicon: Lexicon) -> tuple[Bools, Bools]:
