@@ -83,7 +83,7 @@ def test_other_separators_cut_nothing(verbs, word):
 
 def test_an_apostrophe_that_words_hold_twice_is_a_letter():
     heads = ["ab", "kak", "k'ab", "ch'ak", "xub", "q'eb", "tik", "kaq"]
-    table = learn([f"{head}'{tail}" for head in heads for tail in ("aj", "ik")])
+    table = learn([f"{head}'{tail}" for head in heads for tail in ("aj", "ik")] + ["winaq"])
     assert not set(base_forms(table, "ab'aj kak'ik")) & set(heads)
 
 
