@@ -217,7 +217,7 @@ def test_frequent_groups_that_begin_alike_must_be_surer_to_merge(verb, count, me
 
     def judge(groups):
         larger, smaller = groups.of_form[a]
-        return np.array([larger]), np.array([smaller]), np.array([0.6])
+        return np.array([larger]), np.array([smaller]), np.array([0.5])
 
     assert (len(set(grow(graph, judge).of_form[a])) == 1) == merges
 

@@ -20,7 +20,7 @@ _FRAGMENT = 3  # forms; a larger group was better judged as a whole
 # The last bar is under even odds, since lexemes are more often left in parts than mixed.
 ROUNDS = (0.8, 0.65, 0.5, 0.45)
 _WARINESS = 0.3  # log odds against a merge, for each log of a group's count times that of its forms
-_FREQUENT = 4  # the most that the log count says: the commonest verbs are often in parts
+_FREQUENT = 1.5  # the most that the log count says; more would leave Romance verbs in parts
 _LOW_BAR, _HIGH_BAR = -0.4, 2.0  # log odds: 40% for a rare form, 88% for a function word
 _FUNCTION_WORD = 1 / 600  # of all running words: from here on a form faces the high bar
 _SELDOM = 27  # in a short text, no form is known to be a function word below this count
