@@ -180,4 +180,4 @@ def test_an_inferred_lemma_scores_higher_the_more_lemmas_show_its_like():
         words = vocabulary({s + end: s + "a" for s, end in product(TAUGHT[:lemmas], ADJECTIVE)})
         return learn_table(words, Settings()).analyze(NEW[0] + "os")[0].score
 
-    assert score(1) + 0.1 < score(60)
+    assert score(1) + 0.05 < score(10) < score(60)
